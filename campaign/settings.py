@@ -1,0 +1,2 @@
+INSTALLED_APPS = ["rules", "campaign"]
+SECRET_KEY = "placeholder"

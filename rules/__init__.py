@@ -1,0 +1,24 @@
+"""Both damage systems as plain Python. The names below are the public ones."""
+
+from rules.calendar import ImperialDate
+from rules.characteristics import Characteristics, Creature, Stat
+from rules.dice import Damage
+from rules.errors import BadInput
+from rules.hit import Hit, Outcome
+from rules.systems import PRESETS, Band, Rotation, Threshold, rule_set
+
+__all__ = [
+    "PRESETS",
+    "BadInput",
+    "Band",
+    "Characteristics",
+    "Creature",
+    "Damage",
+    "Hit",
+    "ImperialDate",
+    "Outcome",
+    "Rotation",
+    "Stat",
+    "Threshold",
+    "rule_set",
+]

@@ -1,0 +1,146 @@
+"""What can be hit: a character's UPP, or a creature's hits."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from enum import StrEnum
+from typing import Self
+
+from rules.errors import BadInput, quoted, whole
+from rules.notation import tidy
+
+EXTENDED_HEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+KEYS = ("str", "dex", "end", "int", "edu", "soc")
+HIGHEST = 99
+MOST_HITS = 999
+AVERAGE = 7
+
+
+class Stat(StrEnum):
+    """The characteristics that a wound can lower."""
+
+    STR = "str"
+    DEX = "dex"
+    END = "end"
+    INT = "int"
+
+
+PHYSICAL = (Stat.STR, Stat.DEX, Stat.END)
+
+
+@dataclass(frozen=True)
+class Characteristics:
+    strength: int
+    dexterity: int
+    endurance: int
+    intelligence: int = AVERAGE
+    education: int = AVERAGE
+    social_standing: int = AVERAGE
+
+    def __post_init__(self) -> None:
+        for key, value in self.as_dict().items():
+            whole("upp", value, 0, HIGHEST, key.upper())
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `777777`, `7-7-10-7-7-7`, or `777` for the physical three."""
+        return cls(*(_digit(part) for part in _parts(text)))
+
+    def as_dict(self) -> dict[str, int]:
+        return dict(zip(KEYS, vars(self).values(), strict=True))
+
+    def __getitem__(self, stat: Stat) -> int:
+        return self.as_dict()[stat]
+
+    def with_values(self, values: Mapping[str, int]) -> Self:
+        return type(self)(*(self.as_dict() | dict(values)).values())
+
+    @property
+    def physical(self) -> tuple[int, int, int]:
+        return self.strength, self.dexterity, self.endurance
+
+    @property
+    def zeros(self) -> int:
+        return self.physical.count(0)
+
+    def __str__(self) -> str:
+        values = astuple(self)
+        if max(values) >= len(EXTENDED_HEX):
+            return "-".join(map(str, values))
+        return "".join(EXTENDED_HEX[value] for value in values)
+
+
+@dataclass(frozen=True)
+class Creature:
+    """An animal: unconscious after `hits` points, and dead after `reserve` more."""
+
+    hits: int
+    reserve: int
+    taken: int = 0
+
+    def __post_init__(self) -> None:
+        whole("upp", self.hits, 1, MOST_HITS, "A creature's first figure")
+        whole("upp", self.reserve, 0, MOST_HITS, "A creature's second figure")
+        whole("upp", self.taken, 0, self.hits + self.reserve, "The points taken")
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not (match := _CREATURE.fullmatch(tidy(text))):
+            raise BadInput("upp", f"A creature's hits look like 12/5, not {quoted(text)}.")
+        return cls(int(match[1]), int(match[2]))
+
+    def as_dict(self) -> dict[str, int]:
+        """What is left of each figure."""
+        past_hits = max(0, self.taken - self.hits)
+        return {"hits": max(0, self.hits - self.taken), "reserve": self.reserve - past_hits}
+
+    def __str__(self) -> str:
+        return "{hits}/{reserve}".format_map(self.as_dict())
+
+
+Target = Characteristics | Creature
+
+_CREATURE = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})")
+
+
+def parse_target(text: str) -> Target:
+    return Creature.parse(text) if str(text).count("/") == 1 else Characteristics.parse(text)
+
+
+def target_of(values: Mapping[str, int]) -> Target:
+    """The target whose full values these are."""
+    if "hits" in values:
+        return Creature(values["hits"], values["reserve"])
+    return Characteristics(*(values.get(key, AVERAGE) for key in KEYS))
+
+
+def assumption(text: str) -> str:
+    """What to tell someone whose valid UPP left values out, or nothing."""
+    if isinstance(parse_target(text), Characteristics) and len(_parts(text)) == len(PHYSICAL):
+        return f"Only STR, DEX and END were given, so INT, EDU and SOC are taken as {AVERAGE}."
+    return ""
+
+
+def _parts(text: str) -> list[str]:
+    plain = tidy(text)
+    if re.search(r"(?:^|[ ,;])-[0-9]", plain):
+        raise BadInput("upp", "A characteristic cannot be negative.")
+    parts = re.split(r" ?[-,;/] ?| ", plain)
+    if [len(part) for part in parts] in ([3], [6], [3, 3]):
+        parts = list("".join(parts))
+    if len(parts) not in (3, 6) or not all(parts):
+        raise BadInput(
+            "upp",
+            f"A UPP has six digits, such as 777777 or 7-7-10-7-7-7. {quoted(text)} does not.",
+        )
+    return parts
+
+
+def _digit(part: str) -> int:
+    if re.fullmatch("[0-9]{2,6}", part):
+        return int(part)
+    if part in ("I", "O"):
+        raise BadInput("upp", f"A UPP has no {part}: its digits are 0-9, A-H, J-N and P-Z.")
+    if len(part) != 1 or part not in EXTENDED_HEX:
+        raise BadInput("upp", f"{quoted(part)} is no UPP digit: use 0-9, A-H, J-N and P-Z.")
+    return EXTENDED_HEX.index(part)

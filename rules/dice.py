@@ -1,0 +1,93 @@
+"""Damage notation, and dice as they are typed from the table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from rules.errors import BadInput, quoted, whole
+from rules.notation import counted, tidy
+
+SIDES = 6
+MOST_DICE = 20
+MOST_MODIFIER = 99
+MOST_ARMOUR = 99
+
+_DAMAGE = re.compile(r"([0-9]{1,6}|(?=D))(?: ?D6?)?(?: ?([+-]) ?([0-9]{1,6}))?")
+_OTHER_DICE = re.compile(r"[0-9] ?D|D[0-9]")
+
+
+@dataclass(frozen=True)
+class Damage:
+    dice: int
+    modifier: int = 0
+
+    def __post_init__(self) -> None:
+        whole("damage", self.dice, 1, MOST_DICE, "The number of dice")
+        whole("damage", self.modifier, -MOST_MODIFIER, MOST_MODIFIER, "The modifier")
+
+    @classmethod
+    def parse(cls, text: "str | int | Damage") -> Self:
+        """Read `4D`, `4d6`, `4`, `3D-3` or `1d6 + 1`."""
+        plain = tidy(text)
+        match = _DAMAGE.fullmatch(plain)
+        # Without a D, "2-12" is more likely a range than two dice less twelve.
+        if match and plain != "D" and ("D" in plain or not match[2]):
+            return cls(int(match[1] or 1), int(match[2] + match[3]) if match[2] else 0)
+        if _OTHER_DICE.search(plain):
+            problem = f"{quoted(text)} isn't supported: only six-sided dice and a modifier are"
+        else:
+            problem = f"{quoted(text)} is not damage: give a number of dice and any modifier"
+        raise BadInput("damage", f"{problem}, such as 4D or 3D-3.")
+
+    def __str__(self) -> str:
+        return f"{self.dice}D{self.modifier:+}" if self.modifier else f"{self.dice}D"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The damage dice as they fell. `faces` is empty when only their sum was typed."""
+
+    faces: tuple[int, ...]
+    sum: int
+
+    @classmethod
+    def read(cls, dice: Sequence[int] | str, damage: Damage) -> Self:
+        """Take a list of faces, or a typed line: `2 4 3 4`, `2434`, `2,4,3,4` or `=13`."""
+        if isinstance(dice, str):
+            line = tidy(dice)
+            if match := re.fullmatch("= ?([0-9]{1,6})", line):
+                return cls._of_sum(int(match[1]), damage)
+            dice = _typed_faces(line)
+        if len(dice) != damage.dice:
+            needed = counted(damage.dice, "die", "dice")
+            raise BadInput("dice", f"{damage} needs {needed}, not {len(dice)}.")
+        faces = tuple(whole("dice", face, 1, SIDES, "Each die") for face in dice)
+        return cls(faces, sum(faces))
+
+    @classmethod
+    def _of_sum(cls, total: int, damage: Damage) -> Self:
+        whole("dice", total, damage.dice, damage.dice * SIDES, f"The sum of {damage.dice}D")
+        return cls((total,) if damage.dice == 1 else (), total)
+
+
+def roll(count: int, roller: Random) -> tuple[int, ...]:
+    return tuple(roller.randint(1, SIDES) for _ in range(count))
+
+
+def roll_to_sum(count: int, total: int, roller: Random) -> tuple[int, ...]:
+    """Dice that could have made `total`, for a record that kept only their sum."""
+    faces = [1] * count
+    spare_pips = [position for position in range(count) for _ in range(SIDES - 1)]
+    for position in roller.sample(spare_pips, total - count):
+        faces[position] += 1
+    return tuple(faces)
+
+
+def _typed_faces(line: str) -> list[int]:
+    if not re.fullmatch(r"(?!-)[0-9 ,;.+/-]*", line) or re.search(r"[ ,;]-[0-9]", line):
+        raise BadInput("dice", f"Type the dice as 2 4 3 4 or 2434, not {quoted(line)}.")
+    # With separators, "13" is one impossible die rather than a 1 and a 3.
+    numbers = re.findall("[0-9]{1,6}", line)
+    return [int(face) for face in (line if line.isdigit() else numbers)]

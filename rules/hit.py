@@ -1,0 +1,143 @@
+"""A resolved hit, and the steps that explain it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from rules.characteristics import Stat, Target
+from rules.dice import Damage
+from rules.notation import listed
+
+
+class Outcome(StrEnum):
+    """What one attack did, mildest first."""
+
+    MISS = "miss"
+    NO_EFFECT = "no_effect"
+    STUNNED = "stunned"
+    MINOR = "minor"
+    SUPERFICIAL = "superficial"
+    HURT = "hurt"
+    KNOCKED_OUT = "knocked_out"
+    UNCONSCIOUS = "unconscious"
+    WOUNDED = "wounded"
+    SERIOUSLY_WOUNDED = "seriously_wounded"
+    DYING = "dying"
+    DEAD = "dead"
+
+    @property
+    def label(self) -> str:
+        words = self.replace("_", " ").capitalize()
+        return f"{words} wound" if self in (Outcome.MINOR, Outcome.SUPERFICIAL) else words
+
+
+class Source(StrEnum):
+    """Whose rule a step follows."""
+
+    POST = "post"
+    RULING = "ruling"
+    TRAVELLER = "traveller"
+    REFEREE = "referee"
+
+    @property
+    def label(self) -> str:
+        return {
+            Source.POST: "The post's rule",
+            Source.RULING: "Sickbay's ruling",
+            Source.TRAVELLER: "Classic Traveller",
+            Source.REFEREE: "Referee's table",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing that happened, as data and as a sentence.
+
+    `dice` are positions in the roll. A step that lowers `stat` has its value `before` and `after`;
+    `points` are those that arrived, and `origin` is where they spilled from.
+    """
+
+    kind: str
+    text: str
+    source: Source = Source.POST
+    dice: tuple[int, ...] = ()
+    stat: str | None = None
+    origin: str | None = None
+    points: int | None = None
+    before: int | None = None
+    after: int | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        data = vars(self) | {"dice": list(self.dice)}
+        return {key: value for key, value in data.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One result that the defender may take, and the dice that armour stops to give it."""
+
+    stopped: tuple[int, ...]
+    after: Target
+    outcome: Outcome
+    label: str
+
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {"stopped": list(self.stopped), "after": _shown(self.after)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    """`rolled` names what the roller rolled. `dice` is empty if only `dice_sum` is known."""
+
+    outcome: Outcome
+    label: str
+    steps: tuple[Step, ...]
+    before: Target
+    after: Target
+    damage: Damage
+    armour: int
+    margin: int
+    dice: tuple[int, ...] = ()
+    dice_sum: int = 0
+    dealt: tuple[Stat, ...] = ()
+    stopped: tuple[int, ...] = ()
+    random_stat: Stat | None = None
+    check: int | None = None
+    rolled: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    threshold: int | None = None
+    total: int | None = None
+    rounds: int = 0
+    penalty: int = 0
+    incapacitated: bool = False
+
+    @property
+    def lost(self) -> dict[str, int]:
+        return losses(self.before, self.after)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The hit as the API sends it and the history keeps it."""
+        data = {k: list(v) if isinstance(v, tuple) else v for k, v in vars(self).items()}
+        return data | {
+            "damage": str(self.damage),
+            "before": _shown(self.before),
+            "after": _shown(self.after),
+            "steps": [step.as_dict() for step in self.steps],
+            "choices": [choice.as_dict() for choice in self.choices],
+        }
+
+
+def losses(before: Target, after: Target) -> dict[str, int]:
+    now = after.as_dict()
+    return {key: was - now[key] for key, was in before.as_dict().items() if was != now[key]}
+
+
+def losses_in_words(lost: Mapping[str, int]) -> str:
+    if not lost:
+        return "nothing"
+    return listed(f"{points} from {key.upper()}" for key, points in lost.items())
+
+
+def _shown(target: Target) -> dict[str, int]:
+    return {key: value for key, value in target.as_dict().items() if key not in ("edu", "soc")}

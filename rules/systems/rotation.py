@@ -1,0 +1,194 @@
+"""Rotation, by Mike Wightman: the dice are dealt to STR, DEX and END in turn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import ClassVar
+
+from rules.attack import EXCEPTIONAL_MARGIN
+from rules.characteristics import PHYSICAL, Characteristics, Stat
+from rules.dice import Roll
+from rules.errors import BadInput, switch
+from rules.hit import Choice, Hit, Outcome, Source, Step, losses, losses_in_words
+from rules.notation import counted, listed
+from rules.systems.armour import Armoured, roll_step
+from rules.systems.base import RuleSet
+from rules.systems.blow import Blow
+
+BY_ZEROS = (Outcome.HURT, Outcome.UNCONSCIOUS, Outcome.SERIOUSLY_WOUNDED, Outcome.DYING)
+SPILLS_TO = {Stat.STR: Stat.END, Stat.DEX: Stat.END, Stat.END: Stat.INT}
+VERDICTS = {
+    Outcome.NO_EFFECT: "Nothing changes: no effect.",
+    Outcome.HURT: "No physical value is at 0: hurt.",
+    Outcome.UNCONSCIOUS: "One physical value is at 0: unconscious.",
+    Outcome.SERIOUSLY_WOUNDED: "Two physical values are at 0: seriously wounded, and may die "
+    "without aid.",
+    Outcome.DYING: "All three physical values are at 0: dying, and only high-technology care "
+    "can help.",
+}
+
+# The points that reach each characteristic, and the dice that carry them.
+Shares = dict[Stat, tuple[int, tuple[int, ...]]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rotation(RuleSet):
+    system: ClassVar[str] = "rotation"
+
+    overflow: bool = True
+    exceptional: bool = True
+
+    def __post_init__(self) -> None:
+        switch("rules", self.overflow, "overflow")
+        switch("rules", self.exceptional, "exceptional")
+
+    def _hit(self, target: Characteristics, full: Characteristics, blow: Blow) -> Hit:
+        roll = blow.damage_roll()
+        armour = Armoured(blow.damage, blow.armour)
+        exceptional = self.exceptional and blow.margin >= EXCEPTIONAL_MARGIN
+        focus = blow.physical_stat() if exceptional else None
+        if not roll.faces and not focus:
+            raise BadInput("dice", "Rotation deals each die in turn, so type each, not their sum.")
+        dealt = tuple(focus or PHYSICAL[position % 3] for position in range(len(roll.faces)))
+
+        def play(stopped: tuple[int, ...]) -> tuple[Characteristics, list[Step]]:
+            shares = _deal(roll, dealt, stopped)
+            if focus and not dealt:
+                shares = {focus: (roll.sum, ())}
+            shares, adjusted = _adjust(shares, armour)
+            after, landed = self._land(target, shares)
+            return after, adjusted + landed
+
+        results = {play(stopped)[0]: stopped for stopped in _ways_to_stop(roll, dealt, armour)}
+        choices = tuple(
+            Choice(results[a], a, outcome_of(target, a), losses_in_words(losses(target, a)))
+            for a in sorted(results, key=kindness, reverse=True)
+        )
+        asked = blow.stopped is not None
+        stopped = armour.stopped(roll, blow.stopped) if asked else choices[0].stopped
+        after, landed = play(stopped)
+        steps = [
+            roll_step(blow.damage, roll),
+            _deal_step(roll, dealt, focus),
+            *armour.steps(roll, stopped),
+            *_choice_steps(choices, after, asked),
+            *landed,
+            *_verdict_steps(target, after),
+        ]
+        outcome = outcome_of(target, after)
+        return blow.hit(
+            target, outcome, steps, after=after, dealt=dealt, stopped=stopped, choices=choices
+        )
+
+    def _land(self, target: Characteristics, shares: Shares) -> tuple[Characteristics, list[Step]]:
+        values = target.as_dict()
+        steps = []
+
+        def take(stat: Stat, points: int, dice: tuple[int, ...], origin: Stat | None) -> None:
+            before = values[stat]
+            values[stat] = after = max(0, before - points)
+            change = f"from {before} to {after}" if before else "but is already at 0"
+            arrival = f"the {points} that {origin.name} could not" if origin else points
+            text = f"{stat.name} takes {arrival}, {change}."
+            source = Source.RULING if origin and not target[origin] else Source.POST
+            kind = "spill" if origin else "land"
+            steps.append(Step(kind, text, source, dice, stat, origin, points, before, after))
+            if (excess := points - before) <= 0:
+                return
+            if self.overflow and stat in SPILLS_TO:
+                take(SPILLS_TO[stat], excess, (), stat)
+            else:
+                why = "INT stops at 0" if self.overflow else "Overflow is off"
+                text = f"{why}, so the other {counted(excess, 'point')} can go nowhere."
+                steps.append(Step("lost", text, Source.RULING, origin=stat, points=excess))
+
+        for stat, (points, dice) in shares.items():
+            if points:
+                take(stat, points, dice, None)
+        return target.with_values(values), steps
+
+
+def outcome_of(before: Characteristics, after: Characteristics) -> Outcome:
+    return Outcome.NO_EFFECT if after == before else BY_ZEROS[after.zeros]
+
+
+def kindness(after: Characteristics) -> tuple[int, ...]:
+    """Sorts results so that the one a defender would take is greatest."""
+    return -after.zeros, after.intelligence, min(after.physical), *reversed(after.physical)
+
+
+def _ways_to_stop(
+    roll: Roll, dealt: tuple[Stat, ...], armour: Armoured
+) -> Iterator[tuple[int, ...]]:
+    """Equal dice dealt to one characteristic are interchangeable, so only their number varies."""
+    lowest = armour.lowest(roll)
+    edge = max((roll.faces[position] for position in lowest), default=0)
+    below = [position for position in lowest if roll.faces[position] < edge]
+    tied = [
+        [p for p, face in enumerate(roll.faces) if face == edge and dealt[p] is stat]
+        for stat in PHYSICAL
+    ]
+    for groups in product(*([group[:n] for n in range(len(group) + 1)] for group in tied)):
+        stopped = below + [position for group in groups for position in group]
+        if len(stopped) == armour.stops:
+            yield tuple(sorted(stopped))
+
+
+def _deal(roll: Roll, dealt: tuple[Stat, ...], stopped: tuple[int, ...]) -> Shares:
+    kept = {
+        stat: tuple(p for p, to in enumerate(dealt) if to is stat and p not in stopped)
+        for stat in PHYSICAL
+    }
+    return {stat: (sum(roll.faces[p] for p in dice), dice) for stat, dice in kept.items() if dice}
+
+
+def _adjust(shares: Shares, armour: Armoured) -> tuple[Shares, list[Step]]:
+    """A plus joins the first share, and a minus comes off each in turn."""
+    if not armour.damage.modifier and not armour.unused:
+        return shares, []
+    left, adjusted, changes = armour.net, {}, []
+    for stat, (points, dice) in shares.items():
+        change = max(left, -points)
+        left -= change
+        adjusted[stat] = (points + change, dice)
+        if change:
+            changes.append(f"{stat.name}'s {points} becomes {points + change}")
+    cause = f"The weapon's {armour.damage.modifier:+}"
+    if not armour.damage.modifier:
+        cause = f"Unused armour takes off {armour.unused}"
+    elif armour.unused:
+        cause += f" and the armour's unused {armour.unused} make {armour.net:+}"
+    else:
+        cause += " applies"
+    text = f"{cause}: {listed(changes or ['nothing changes'])}."
+    source = Source.RULING if armour.damage.modifier else Source.POST
+    return adjusted, [Step("modifier", text, source, points=armour.net - left)]
+
+
+def _deal_step(roll: Roll, dealt: tuple[Stat, ...], focus: Stat | None) -> Step:
+    everything = tuple(range(len(dealt)))
+    if focus:
+        text = f"The hit is exceptional, so it all goes to one random value: {focus.name}."
+        return Step("exceptional", text, dice=everything, stat=focus)
+    pairs = (f"{face} to {stat.name}" for face, stat in zip(roll.faces, dealt, strict=True))
+    return Step("deal", f"The dice are dealt in order: {listed(pairs)}.", dice=everything)
+
+
+def _choice_steps(choices: tuple[Choice, ...], after: Characteristics, asked: bool) -> list[Step]:
+    if len(choices) == 1:
+        return []
+    taken = next(choice.label for choice in choices if choice.after == after)
+    tie = "Armour could stop any of several equal dice."
+    if asked:
+        return [Step("choice", f"{tie} The defender chooses to lose {taken}.")]
+    return [Step("choice", f"{tie} The kindest result is to lose {taken}.", Source.RULING)]
+
+
+def _verdict_steps(before: Characteristics, after: Characteristics) -> list[Step]:
+    outcome = outcome_of(before, after)
+    source = Source.RULING if outcome is Outcome.NO_EFFECT else Source.POST
+    steps = [Step("outcome", VERDICTS[outcome], source)]
+    if before.intelligence and not after.intelligence:
+        text = "INT is at 0. What that means is for the referee to say."
+        steps.insert(0, Step("flag", text, Source.RULING))
+    return steps

@@ -1,0 +1,32 @@
+"""A named rule set as a file: the notebooks write it and the site imports it."""
+
+import json
+
+from rules.errors import BadInput
+from rules.systems import RuleSet, rule_set
+
+FORMAT = "sickbay-rule-set"
+VERSION = 1
+LARGEST = 100_000
+
+
+def dumps(name: str, rules: RuleSet) -> str:
+    saved = {"format": FORMAT, "version": VERSION, "name": name, "rules": rules.as_dict()}
+    return json.dumps(saved, indent=2) + "\n"
+
+
+def loads(content: bytes | str) -> tuple[str, RuleSet]:
+    if len(content) > LARGEST:
+        raise BadInput("file", f"A rule set file is at most {LARGEST // 1000} kB.")
+    try:
+        saved = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise BadInput("file", f"This is not a rule set file: it is not JSON ({error}).") from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise BadInput("file", "This is not a rule set file saved by Sickbay.")
+    if saved.get("version") != VERSION:
+        raise BadInput("file", "This rule set was saved by a newer Sickbay. Upgrade to read it.")
+    name = saved.get("name")
+    if not isinstance(name, str) or not name.strip():
+        raise BadInput("file", "The rule set in this file has no name.")
+    return name.strip(), rule_set(saved.get("rules", {}))

@@ -1,0 +1,13 @@
+"""The site's own settings, with a throwaway data folder and quick password hashing."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SICKBAY_DATA"] = tempfile.mkdtemp(prefix="sickbay-tests-")
+atexit.register(shutil.rmtree, os.environ["SICKBAY_DATA"], ignore_errors=True)
+
+from campaign.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
