@@ -1,0 +1,75 @@
+"""Fields that hand their input to the rules, so that the API refuses in the rules' own words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from rules.api import schemas
+from rules.characteristics import KEYS, PHYSICAL, Target, parse_target, target_of
+from rules.dice import Damage
+from rules.errors import BadInput, quoted
+from rules.systems import RuleSet, rule_set
+
+
+class ReadByRules(serializers.Field):
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return self.read(data)
+        except BadInput as error:
+            raise serializers.ValidationError(error.message) from None
+
+    def read(self, data: Any) -> Any:
+        raise NotImplementedError
+
+    def to_representation(self, value: Any) -> Any:
+        return value
+
+
+@extend_schema_field(schemas.RULES, component_name="Rules")
+class RulesField(ReadByRules):
+    def read(self, data: Any) -> RuleSet:
+        rules = rule_set(data)
+        # PostgreSQL cannot store one.
+        if any("\0" in band.label for band in getattr(rules, "bands", ())):
+            raise BadInput("rules", "A band's label cannot hold a null character.")
+        return rules
+
+    def to_representation(self, value: RuleSet) -> dict[str, Any]:
+        return value.as_dict()
+
+
+@extend_schema_field(schemas.TARGET, component_name="Target")
+class TargetField(ReadByRules):
+    def read(self, data: Any) -> Target:
+        if not isinstance(data, Mapping):
+            return parse_target(data)
+        values = {key.lower(): value for key, value in data.items()}
+        if not {*PHYSICAL} <= set(values) <= set(KEYS):
+            raise BadInput("target", "Give str, dex and end, and any of int, edu and soc.")
+        return target_of(values)
+
+
+@extend_schema_field(schemas.DAMAGE)
+class DamageField(ReadByRules):
+    def read(self, data: Any) -> str:
+        return str(Damage.parse(data))
+
+
+@extend_schema_field(schemas.DICE)
+class DiceField(ReadByRules):
+    """The faces are checked later, when the damage is known."""
+
+    def read(self, data: Any) -> list[int] | str:
+        if not isinstance(data, list | str):
+            raise BadInput("dice", f'Give a list or a line such as "2 4 3 4", not {quoted(data)}.')
+        return data
+
+
+@extend_schema_field(schemas.POSITIONS)
+class PositionsField(ReadByRules):
+    def read(self, data: Any) -> list[int]:
+        if not isinstance(data, list):
+            raise BadInput("stopped", f"Give a list of positions, from 0, not {quoted(data)}.")
+        return data
