@@ -1,0 +1,1 @@
+"""Running the site: serving it, upgrading its database, and keeping copies."""

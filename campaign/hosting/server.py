@@ -1,0 +1,61 @@
+"""Listening, and serving with waitress."""
+
+import errno
+import socket
+from collections.abc import Sequence
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.core.wsgi import get_wsgi_application
+
+LOOPBACK = "127.0.0.1"
+THREADS = 8
+# Each phone holds several open. Windows can watch no more than 512.
+CONNECTIONS = 500
+
+
+def listen(port: int, others: Sequence[str] = ()) -> dict[str, socket.socket]:
+    """A socket on loopback, and one on each of `others` that is up, all on the same port."""
+    sockets: dict[str, socket.socket] = {}
+    for address in dict.fromkeys([LOOPBACK, *others]):
+        try:
+            sockets[address] = socket.create_server((address, port))
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL and sockets:
+                continue
+            for opened in sockets.values():
+                opened.close()
+            raise CommandError(_refusal(port, error)) from None
+        port = sockets[address].getsockname()[1]
+    return sockets
+
+
+def create(sockets: Sequence[socket.socket]) -> Any:
+    return waitress.create_server(
+        get_wsgi_application(),
+        sockets=list(sockets),
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        **_proxy(),
+    )
+
+
+def _proxy() -> dict[str, Any]:
+    """Unless it trusts the proxy, waitress drops its headers and HTTPS redirects for ever."""
+    if not settings.SECURE_PROXY_SSL_HEADER:
+        return {}
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    return {"trusted_proxy": LOOPBACK, "trusted_proxy_headers": headers}
+
+
+def _refusal(port: int, error: OSError) -> str:
+    other = f"sickbay start --port {port + 1 if 1024 <= port < 65535 else 8000}"
+    if error.errno == errno.EADDRINUSE:
+        return (
+            f"Port {port} is already in use. If Sickbay is running in another window, it is at "
+            f"http://{LOOPBACK}:{port}/. Otherwise choose another port: {other}"
+        )
+    return f"Port {port} cannot be used ({error.strerror}). Choose another: {other}"

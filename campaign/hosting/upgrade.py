@@ -1,0 +1,47 @@
+"""Bringing the database up to this release, with a way back."""
+
+from collections.abc import Callable, Iterable
+
+from django.core.management import call_command
+from django.core.management.base import CommandError
+from django.db import DatabaseError, OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from campaign.hosting import backups, sqlite
+
+APP = "campaign"
+
+
+def upgrade(say: Callable[[str], None]) -> None:
+    executor = _executor()
+    applied = executor.loader.applied_migrations
+    if is_newer(applied):
+        raise CommandError(
+            "A newer Sickbay has upgraded this database. Use that release, or run "
+            "`sickbay restore` to go back to the copy made before the upgrade."
+        )
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if applied and sqlite.in_use():
+        say(f"Backed up to {backups.make(backups.Kind.BEFORE_UPGRADE)}")
+    say("Upgrading the database..." if applied else "Setting up the database...")
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def is_newer(applied: Iterable[tuple[str, str]]) -> bool:
+    """Whether a database has been through migrations that this release has never heard of."""
+    loader = MigrationLoader(None)
+    replaced = {key for squashed in loader.replacements.values() for key in squashed.replaces}
+    return any(app == APP for app, _ in set(applied) - set(loader.disk_migrations) - replaced)
+
+
+def _executor() -> MigrationExecutor:
+    try:
+        return MigrationExecutor(connection)
+    except OperationalError as error:
+        raise CommandError(f"The database cannot be opened: {error}") from None
+    except DatabaseError as error:
+        if not sqlite.in_use():
+            raise
+        raise backups.DamagedDatabase(sqlite.database(), error) from None

@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.hosting import backups
+
+
+class Command(BaseCommand):
+    help = "Make a checked copy of the database. The site can keep running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="where to write it (default: the backup folder)"
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if file is None:
+            file = backups.make(backups.Kind.MANUAL)
+        elif file.is_dir():
+            file = backups.free_name(file, backups.Kind.MANUAL)
+            backups.copy_to(file)
+        elif file.exists():
+            raise CommandError(f"{file} already exists. Choose another name.")
+        else:
+            backups.copy_to(file)
+        self.stdout.write(f"Backed up to {file}")

@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.hosting import backups, sqlite
+from campaign.hosting.restoring import restore
+from campaign.hosting.upgrade import upgrade
+
+
+class Command(BaseCommand):
+    help = "Put a backup in the database's place, and keep what it replaces."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="a backup's name or path; leave it out to list them"
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        database = sqlite.database()
+        if file is None:
+            self.stdout.write(_choices())
+            return
+        backup = file if file.is_file() else settings.BACKUP_FOLDER / file
+        if not backup.is_file():
+            raise CommandError(f"There is no file {file}. {_choices()}")
+        kept = restore(backup)
+        self.stdout.write(f"Restored {backup} to {database}")
+        if kept:
+            self.stdout.write(f"What it replaced is kept as {kept}")
+        upgrade(self.stdout.write)
+
+
+def _choices() -> str:
+    names = [backup.path.name for backup in backups.listed()]
+    if not names:
+        return f"There are no backups in {settings.BACKUP_FOLDER}."
+    return "\n".join(
+        [
+            f"The backups in {settings.BACKUP_FOLDER}, newest first, with times in UTC:",
+            *(f"  {name}" for name in names),
+            f"To put one back: sickbay restore {names[0]}",
+        ]
+    )

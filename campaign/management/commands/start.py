@@ -1,0 +1,130 @@
+import webbrowser
+from argparse import ArgumentTypeError
+from contextlib import suppress
+from ipaddress import IPv4Address
+from threading import Event, Thread
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.color import supports_color
+from django.db import connections
+
+from campaign import demo
+from campaign.hosting import backups, lan, server, sqlite
+from campaign.hosting.upgrade import upgrade
+from campaign.services import accounts
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"a port is a number up to 65535, such as 8000, not {text!r}")
+    return int(text)
+
+
+def own_address(text: str) -> str:
+    with suppress(ValueError):
+        if not IPv4Address(text).is_unspecified:
+            return text
+    raise ArgumentTypeError(f"give this computer's address, such as 192.168.1.5, not {text!r}")
+
+
+class Command(BaseCommand):
+    help = "Set up whatever is missing, then serve the site until Ctrl-C."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="add campaigns to look through")
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="default 8000; 0 takes any free port"
+        )
+        parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+        parser.add_argument(
+            "--lan",
+            nargs="?",
+            type=own_address,
+            const=True,
+            metavar="ADDRESS",
+            help="serve the players' phones too; name the address if the one found is wrong",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # First, so that a second start never migrates under one that is running.
+        sockets = server.listen(options["port"], _wanted(options["lan"]))
+        port = sockets[server.LOOPBACK].getsockname()[1]
+        table = _admit(options["lan"], list(sockets), port)
+        site = _site(port)
+        upgrade(self.say)
+        owner = accounts.owner()
+        if options["demo"]:
+            self.say("Preparing the demo...")
+            self.say("\n".join(demo.install(owner)).replace("{site}", site))
+        link = site + accounts.sign_in_path(owner)
+        connections.close_all()
+        waitress = server.create(list(sockets.values()))
+
+        if options["lan"]:
+            self.show_table(table)
+        self.say(
+            f"\nSickbay is running at {site}/\n"
+            f"Its data is in {settings.DATA_FOLDER if sqlite.in_use() else 'PostgreSQL'}\n"
+            f"Sign in as {owner} with this link, which works once:\n  {link}\n"
+            "Keep this window open while you play. Ctrl-C stops the site."
+        )
+        stop = Event()
+        if sqlite.in_use():
+            Thread(target=backups.keep_making_daily, args=(self.say, stop)).start()
+        try:
+            if not options["no_browser"]:
+                # Some browsers do not return until they are closed.
+                Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            waitress.run()
+        finally:
+            stop.set()
+        self.say("\nSickbay has stopped.")
+
+    def show_table(self, table: list[str]) -> None:
+        if not table:
+            self.say(
+                "\nWarning: this computer is on no network, so phones cannot reach it. Join the "
+                "players' Wi-Fi or a phone's hotspot, which needs no internet, and start again."
+            )
+            return
+        self.say(f"\nPlayers on the same network can open {table[0]}/")
+        # A terminal that has no block characters still gets the address.
+        with suppress(UnicodeEncodeError):
+            self.say(lan.qr_code(table[0], coloured=supports_color()))
+        for other in table[1:]:
+            self.say(f"If that fails, try {other}/")
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _wanted(choice: str | bool | None) -> list[str]:
+    if isinstance(choice, str):
+        return [choice]
+    return lan.addresses() if choice else []
+
+
+def _admit(choice: str | bool | None, listening: list[str], port: int) -> list[str]:
+    """Lets the network's addresses in, and returns them as the players will type them."""
+    if isinstance(choice, str) and choice not in listening:
+        found = ", ".join(lan.addresses()) or "none"
+        raise CommandError(f"--lan: {choice} is not this computer's address. It has: {found}.")
+    hosts = [choice] if isinstance(choice, str) else listening[1:]
+    table = [f"http://{host}:{port}" for host in hosts]
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
+    settings.TABLE_ADDRESS = table[0] if table else ""
+    return table
+
+
+def _site(port: int) -> str:
+    if settings.SECURE_SSL_REDIRECT:
+        named = [
+            host for host in settings.ALLOWED_HOSTS if host not in (server.LOOPBACK, "localhost")
+        ]
+        if not named:
+            raise CommandError("SICKBAY_HTTPS is on, so set SICKBAY_HOSTS to the site's name.")
+        return f"https://{named[0].lstrip('.')}"
+    return f"http://{server.LOOPBACK}:{port}"
