@@ -1,0 +1,97 @@
+"""Draws a hit's steps and a set of odds. Nothing here works out damage."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.hit import Outcome, Source
+
+register = template.Library()
+
+Data = Mapping[str, Any]
+
+# Places on a three by three grid, in reading order.
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    stopped: bool = False
+    stat: str = ""
+
+
+@register.inclusion_tag("rules/hit_steps.html")
+def hit_steps(hit: Data) -> dict[str, Any]:
+    """`hit` is `Hit.as_dict()`, fresh or read back from JSON."""
+    return {"dice": tray(hit, hit["steps"]), "steps": drawn_steps(hit)}
+
+
+def tray(hit: Data, steps: Sequence[Data]) -> list[Die]:
+    """The dice as they lie once `steps` have happened."""
+    kinds = {step["kind"] for step in steps}
+    dealt = dict(enumerate(hit["dealt"])) if kinds & {"deal", "exceptional"} else {}
+    stopped = hit["stopped"] if "armour" in kinds else ()
+    faces = hit["dice"] if "roll" in kinds else ()
+    return [Die(face, at in stopped, dealt.get(at, "")) for at, face in enumerate(faces)]
+
+
+def drawn_steps(hit: Data) -> list[dict[str, Any]]:
+    """Each step with its own dice. The tray already shows those that concern them all."""
+    dice = tray(hit, hit["steps"])
+    return [
+        {
+            **step,
+            "dice": [
+                dice[at] for at in step["dice"] if step["kind"] in ("armour", "land", "total")
+            ],
+            "whose": Source(step["source"]).label,
+        }
+        for step in hit["steps"]
+    ]
+
+
+@register.simple_tag
+def draw_die(die: Die) -> SafeString:
+    places = (divmod(int(place), 3) for place in PIPS[die.face])
+    return format_html(
+        '<svg class="die{}" viewBox="0 0 40 40" role="img" aria-label="{}">'
+        '<rect x="1" y="1" width="38" height="38" rx="8"/>{}{}</svg>',
+        " stopped" if die.stopped else "",
+        f"A {die.face}, stopped" if die.stopped else f"A {die.face}",
+        format_html_join(
+            "", '<circle cx="{}" cy="{}" r="3.6"/>', ((11 + 9 * x, 11 + 9 * y) for y, x in places)
+        ),
+        SafeString('<path d="M3 3 37 37"/>' if die.stopped else ""),
+    )
+
+
+@register.inclusion_tag("rules/odds_table.html")
+def odds_table(odds: Mapping[Outcome, Fraction], exact: bool = False) -> dict[str, Any]:
+    """`odds` is what `RuleSet.odds` returns. `exact` adds each fraction."""
+    rows = [(outcome, odds[outcome]) for outcome in Outcome if odds.get(outcome)]
+    return {"rows": rows, "exact": exact}
+
+
+@register.simple_tag
+def chance_bar(chance: Fraction) -> SafeString:
+    # The content security policy forbids a style attribute, but not an SVG width.
+    return format_html(
+        '<svg class="chance-bar" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        f"{max(float(chance) * 100, 1 if chance else 0):.1f}",
+    )
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Only the impossible reads 0%, and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{float(chance):.0%}"
+    if chance < Fraction(1, 1000):
+        return "<0.1%"
+    return ">99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
