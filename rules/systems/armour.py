@@ -22,6 +22,10 @@ class Armoured:
         return min(self.rating, self.damage.dice - 1)
 
     @property
+    def kept(self) -> int:
+        return self.damage.dice - self.stops
+
+    @property
     def unused(self) -> int:
         return self.rating - self.stops
 

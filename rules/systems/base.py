@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from fractions import Fraction
 from random import Random, SystemRandom
 from typing import Any, ClassVar
 
 from rules.characteristics import Characteristics, Creature, Target, parse_target
 from rules.dice import Damage
-from rules.errors import BadInput
+from rules.errors import BadInput, whole
 from rules.hit import Hit, Outcome, Source, Step
-from rules.systems.blow import Blow
+from rules.odds.chances import MOST_HITS, Aim, Counting, diluted
+from rules.odds.creature import CreatureCounting
+from rules.systems.armour import Armoured
+from rules.systems.blow import Blow, check_armour
 from rules.systems.creature import hit_creature
 
 
@@ -41,12 +45,76 @@ class RuleSet(ABC):
             return hit_creature(target, blow)
         return self._hit(target, read_full(full, target), blow)
 
+    def odds(
+        self,
+        target: Target | str,
+        damage: Damage | str | int,
+        *,
+        armour: int = 0,
+        full: Characteristics | str | None = None,
+        to_hit_dm: int | None = None,
+    ) -> dict[Outcome, Fraction]:
+        """The chance of each possible outcome, mildest first. `to_hit_dm` adds the attack throw."""
+        aim = Aim.at(to_hit_dm)
+        counting = self._count(target, damage, armour, full, aim)
+        found = aim.or_miss(counting.outcomes(), Outcome.MISS)
+        return {outcome: found[outcome] for outcome in Outcome if outcome in found}
+
+    def points_lost(
+        self,
+        target: Target | str,
+        damage: Damage | str | int,
+        *,
+        armour: int = 0,
+        full: Characteristics | str | None = None,
+        to_hit_dm: int | None = None,
+    ) -> dict[int, Fraction]:
+        """The chance of each loss, rising. Under Threshold it is the total. A miss counts as 0."""
+        aim = Aim.at(to_hit_dm)
+        counting = self._count(target, damage, armour, full, aim)
+        return dict(sorted(aim.or_miss(counting.points(), 0).items()))
+
+    def down_within(
+        self,
+        target: Target | str,
+        damage: Damage | str | int,
+        *,
+        armour: int = 0,
+        full: Characteristics | str | None = None,
+        to_hit_dm: int | None = None,
+        hits: int = MOST_HITS,
+    ) -> list[Fraction]:
+        """The chance of being down within 1, 2, ... hits, or attacks if there is a `to_hit_dm`."""
+        whole("hits", hits, 1, MOST_HITS, "The number of hits")
+        aim = Aim.at(to_hit_dm)
+        counting = self._count(target, damage, armour, full, aim)
+        return [1 - up for up in diluted(counting.standing(hits), aim.hits)[1:]]
+
     def as_dict(self) -> dict[str, Any]:
         """The system and its options, as the API spells them. `rule_set` reads this back."""
         return {"system": self.system, **vars(self)}
 
+    def _count(
+        self,
+        target: Target | str,
+        damage: Damage | str | int,
+        rating: int,
+        full: Characteristics | str | None,
+        aim: Aim,
+    ) -> Counting:
+        target = read_target(target, "target")
+        armour = Armoured(Damage.parse(damage), check_armour(rating))
+        if isinstance(target, Creature):
+            return CreatureCounting(target, armour)
+        return self._counting(target, read_full(full, target), armour, aim)
+
     @abstractmethod
     def _hit(self, target: Characteristics, full: Characteristics, blow: Blow) -> Hit: ...
+
+    @abstractmethod
+    def _counting(
+        self, target: Characteristics, full: Characteristics, armour: Armoured, aim: Aim
+    ) -> Counting: ...
 
 
 def read_target(target: Target | str, field: str) -> Target:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 from typing import ClassVar
 
@@ -11,6 +12,8 @@ from rules.dice import Roll
 from rules.errors import BadInput, switch
 from rules.hit import Choice, Hit, Outcome, Source, Step, losses, losses_in_words
 from rules.notation import counted, listed
+from rules.odds.chances import Aim, Counting
+from rules.odds.rotation import RotationCounting
 from rules.systems.armour import Armoured, roll_step
 from rules.systems.base import RuleSet
 from rules.systems.blow import Blow
@@ -79,6 +82,12 @@ class Rotation(RuleSet):
         return blow.hit(
             target, outcome, steps, after=after, dealt=dealt, stopped=stopped, choices=choices
         )
+
+    def _counting(
+        self, target: Characteristics, full: Characteristics, armour: Armoured, aim: Aim
+    ) -> Counting:
+        exceptional = aim.exceptional if self.exceptional else Fraction(0)
+        return RotationCounting(target, armour, self.overflow, exceptional)
 
     def _land(self, target: Characteristics, shares: Shares) -> tuple[Characteristics, list[Step]]:
         values = target.as_dict()

@@ -11,7 +11,9 @@ from rules.characteristics import PHYSICAL, Characteristics, Stat
 from rules.errors import BadInput, one_of, quoted, switch
 from rules.hit import Hit, Outcome, Source, Step
 from rules.notation import counted
-from rules.systems.armour import totalled
+from rules.odds.chances import Aim, Counting
+from rules.odds.threshold import ThresholdCounting
+from rules.systems.armour import Armoured, totalled
 from rules.systems.bands import TABLES, Band, BandOutcome, read_table
 from rules.systems.base import RuleSet
 from rules.systems.blow import Blow
@@ -93,6 +95,12 @@ class Threshold(RuleSet):
             steps += self._penalty_steps(band, total == threshold)
         steps.append(Step("outcome", _verdict(label, outcome, rounds), self._source()))
         return blow.hit(target, outcome, steps, label=label, rounds=rounds, **found)
+
+    def _counting(
+        self, target: Characteristics, full: Characteristics, armour: Armoured, aim: Aim
+    ) -> Counting:
+        armour = armour if self.armour else Armoured(armour.damage, 0)
+        return ThresholdCounting(armour, self.thresholds(full), self.band_for, self.penalties)
 
     def _threshold(self, full: Characteristics, stat: Stat | None) -> tuple[int, list[Step]]:
         strength, dexterity, endurance = full.physical

@@ -1,0 +1,83 @@
+"""What each system counts, and the attack throw that is common to them all."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import comb
+from typing import TypeVar
+
+from rules.attack import EXCEPTIONAL_MARGIN, MOST_DM, TO_HIT
+from rules.dice import SIDES
+from rules.errors import whole
+from rules.hit import Outcome
+
+MOST_HITS = 10
+THROWS = Counter(map(sum, product(range(1, SIDES + 1), repeat=2)))
+
+Result = TypeVar("Result")
+
+
+class Counting(ABC):
+    """One system's odds for a weapon and a target, given that the attack hits."""
+
+    @abstractmethod
+    def outcomes(self) -> dict[Outcome, Fraction]: ...
+
+    @abstractmethod
+    def points(self) -> dict[int, Fraction]: ...
+
+    @abstractmethod
+    def standing(self, hits: int) -> list[Fraction]:
+        """The chance of still being up after 0, 1, ... `hits` hits."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The chance that an attack hits, and the share of its hits that are exceptional."""
+
+    hits: Fraction = Fraction(1)
+    exceptional: Fraction = Fraction(0)
+
+    @classmethod
+    def at(cls, dm: int | None) -> "Aim":
+        if dm is None:
+            return cls()
+        whole("to_hit_dm", dm, -MOST_DM, MOST_DM, "The DM")
+        hits = at_least(TO_HIT - dm)
+        return cls(hits, hits and at_least(TO_HIT + EXCEPTIONAL_MARGIN - dm) / hits)
+
+    def or_miss(self, on_a_hit: dict[Result, Fraction], miss: Result) -> dict[Result, Fraction]:
+        if self.hits == 1:
+            return on_a_hit
+        landed = ((result, chance * self.hits) for result, chance in on_a_hit.items())
+        return chances([(miss, 1 - self.hits), *landed])
+
+
+def at_least(throw: int) -> Fraction:
+    """The chance that 2D reaches `throw`."""
+    return Fraction(sum(ways for total, ways in THROWS.items() if total >= throw), SIDES**2)
+
+
+def chances(weighted: Iterable[tuple[Result, int | Fraction]]) -> dict[Result, Fraction]:
+    """Each possible result's share of all the weight."""
+    weights: dict[Result, int | Fraction] = {}
+    for result, weight in weighted:
+        if weight:
+            weights[result] = weights.get(result, 0) + weight
+    everything = sum(weights.values())
+    return {result: Fraction(weight, everything) for result, weight in weights.items()}
+
+
+def diluted(standing: Sequence[Fraction], counts: Fraction) -> list[Fraction]:
+    """The same curve when each attack only has the chance `counts` of doing anything."""
+    return [
+        Fraction(
+            sum(
+                comb(n, k) * counts**k * (1 - counts) ** (n - k) * standing[k] for k in range(n + 1)
+            )
+        )
+        for n in range(len(standing))
+    ]

@@ -1,0 +1,112 @@
+"""The chance of staying up through many hits under Rotation, with the wounds carried along.
+
+While no value is at 0 nothing has spilled, so a character's state is the points taken from STR,
+DEX and END. Each state's future is worked out once, from those of the states beyond it.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+import numpy as np
+
+from rules.dice import SIDES
+from rules.errors import BadInput
+from rules.odds.chances import diluted
+from rules.odds.deal import Grid, Hand, combinations, count_kindest, hand_sizes, points_by_share
+from rules.odds.totals import totals
+from rules.systems.armour import Armoured
+
+MOST_STATES = 4096
+MOST_COMBINATIONS = 100_000_000
+
+Physical = tuple[int, ...]
+
+
+def standing(
+    physical: Physical, armour: Armoured, exceptional: Fraction, hits: int
+) -> list[Fraction]:
+    if not all(physical):
+        return [Fraction(0)] * (hits + 1)
+    if prod(physical) > MOST_STATES:
+        raise BadInput(
+            "target",
+            f"The odds over many hits need STR × DEX × END to be at most {MOST_STATES:,}, "
+            f"and here it is {prod(physical):,}. The odds of one hit have no such limit.",
+        )
+    losses = _losses(physical, armour, exceptional)
+    everything = 3 * exceptional.denominator * SIDES**armour.damage.dice
+    # A hit that takes nothing is as likely in every state, so it is left out like a miss.
+    harmful = everything - int(losses[physical][0, 0, 0])
+    if not harmful:
+        return [Fraction(1)] * (hits + 1)
+    for ways in losses.values():
+        ways[0, 0, 0] = 0
+    survivals = _survivals(physical, losses, hits, (harmful**hits).bit_length())
+    curve = [Fraction(ways, harmful**hit) for hit, ways in enumerate(survivals)]
+    return diluted(curve, Fraction(harmful, everything))
+
+
+def _losses(physical: Physical, armour: Armoured, exceptional: Fraction) -> dict[Physical, Grid]:
+    """The ways to take each loss and stay up, for every state with one value still untouched.
+
+    Lowering all three values alike changes no choice, so these serve for the other states too.
+    """
+    minus, sizes = max(0, -armour.net), hand_sizes(armour)
+    hand = cache(lambda dice, value: Hand(dice, armour.kept, value - 1 + minus, drop=True))
+    states = [_less(physical, taken) for taken in np.ndindex(physical) if not min(taken)]
+    deals = {values: list(map(hand, sizes, values)) for values in states}
+    if sum(map(combinations, deals.values())) > MOST_COMBINATIONS:
+        raise BadInput(
+            "damage",
+            f"{armour.damage} against this target has too many cases to follow over many hits. "
+            "Try fewer dice or a smaller minus. The odds of one hit have no such limit.",
+        )
+    focused, of = exceptional.as_integer_ratio()
+    found = totals(armour)
+    on_one_value = focused * np.array([found[total] for total in range(max(physical))])
+    losses = {}
+    for values, hands in deals.items():
+        ways = 3 * (of - focused) * _dealt_losses(values, hands, armour.net)
+        ways[:, 0, 0] += on_one_value[: values[0]]
+        ways[0, :, 0] += on_one_value[: values[1]]
+        ways[0, 0, :] += on_one_value[: values[2]]
+        losses[values] = ways
+    return losses
+
+
+def _dealt_losses(values: Physical, hands: Sequence[Hand], net: int) -> Grid:
+    strength, dexterity, endurance = (
+        value - points for value, points in zip(values, points_by_share(hands, net), strict=True)
+    )
+    lowest = np.minimum(np.minimum(strength, dexterity), endurance)
+    # The defender's order: the highest lowest value, then the highest END, DEX and STR.
+    place = ((endurance - 1) * values[1] + dexterity - 1) * values[0] + strength - 1
+    states = prod(values)
+    rolls = count_kindest(hands, np.where(lowest > 0, lowest * states + place, 0))
+    ways = np.zeros((min(values) + 1) * states, np.int64)
+    ways[: len(rolls)] = rolls
+    return ways.reshape(-1, states).sum(axis=0)[::-1].reshape(values[::-1]).T
+
+
+def _survivals(physical: Physical, losses: dict[Physical, Grid], hits: int, bits: int) -> list[int]:
+    """The ways to survive 0, 1, ... `hits` harmful hits.
+
+    The counts outgrow NumPy's integers. A state keeps all of its own in one Python integer,
+    `bits` apiece, so that a single sum of products moves them all on by a hit.
+    """
+    futures = np.zeros(physical, object)
+    every_count = (1 << bits * (hits + 1)) - 1
+    for taken in reversed(list(np.ndindex(physical))):
+        values = _less(physical, taken)
+        like = tuple(value + min(taken) for value in values)
+        ways = losses[like][: values[0], : values[1], : values[2]]
+        possible = ways > 0
+        beyond = futures[taken[0] :, taken[1] :, taken[2] :][possible]
+        futures[taken] = (1 + (int(beyond.dot(ways[possible])) << bits)) & every_count
+    return [futures[0, 0, 0] >> bits * hit & (1 << bits) - 1 for hit in range(hits + 1)]
+
+
+def _less(physical: Physical, taken: Sequence[int]) -> Physical:
+    return tuple(value - points for value, points in zip(physical, taken, strict=True))
