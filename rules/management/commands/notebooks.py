@@ -1,0 +1,107 @@
+"""`sickbay notebooks`: the lessons, copied to a folder of the user's and opened."""
+
+import os
+import shutil
+import subprocess
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+import rules
+from rules.notation import listed
+
+PACKAGE = Path(rules.__file__).parent
+EXTRA = ("ipywidgets", "jupyterlab", "matplotlib", "requests", "voila")
+
+# Left to itself, JupyterLab asks the internet for news, updates and extensions.
+LAB = (
+    "jupyterlab",
+    "--ServerApp.ip=127.0.0.1",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
+APP = (
+    "voila",
+    "--Voila.ip=127.0.0.1",
+    "--Voila.auto_token=True",
+    "--template=sickbay",
+    "--classic-tree",
+)
+
+
+class Command(BaseCommand):
+    help = "Copy the lessons to a folder of yours and open them in JupyterLab."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "folder",
+            nargs="?",
+            type=Path,
+            default=Path("~/sickbay-notebooks"),
+            help="where your copies are kept (default: %(default)s)",
+        )
+        parser.add_argument("--app", action="store_true", help="serve them with the code hidden")
+        parser.add_argument("--port", type=int, help="the port to try first")
+        parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    def handle(self, *args: Any, folder: Path, app: bool, port: int | None, **options: Any) -> None:
+        _need_extra()
+        if port is not None and not 1 <= port <= 65535:
+            raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+        folder = folder.expanduser().resolve()
+        try:
+            self._copy(folder)
+        except OSError as error:
+            raise CommandError(f"The notebooks cannot be copied to {folder}: {error}") from None
+        arguments = [*(APP if app else LAB)]
+        arguments += [f"--port={port}"] if port else []
+        arguments += ["--no-browser"] if options["no_browser"] else []
+        self.stdout.write(f"Your notebooks are in {folder}. Press Ctrl+C to stop.")
+        self.stdout.flush()
+        serve([sys.executable, "-m", *arguments], folder)
+
+    def _copy(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for original in originals():
+            copy = folder / original.name
+            if not copy.exists():
+                shutil.copyfile(original, copy)
+            elif copy.read_bytes() != original.read_bytes():
+                self.stdout.write(f"Kept your {copy.name}. Delete it to get a fresh copy.")
+
+
+def originals() -> list[Path]:
+    """A wheel has them inside the package, and a checkout beside it."""
+    inside = PACKAGE / "notebooks"
+    return sorted((inside if inside.is_dir() else PACKAGE.parent / "notebooks").glob("*.ipynb"))
+
+
+def serve(command: list[str], folder: Path) -> None:
+    template = str(PACKAGE / "widgets" / "jupyter")
+    paths = os.pathsep.join(filter(None, [template, os.environ.get("JUPYTER_PATH")]))
+    # The kernel has to be this Python, which has Sickbay, whatever others the user has set up.
+    environment = os.environ | {"JUPYTER_PATH": paths, "JUPYTER_PREFER_ENV_PATH": "1"}
+    if os.name == "posix":
+        # Becoming the server leaves it to hear every signal, so none can orphan it.
+        os.chdir(folder)
+        os.execve(command[0], command, environment)
+    with suppress(KeyboardInterrupt):
+        sys.exit(subprocess.call(command, cwd=folder, env=environment))
+
+
+def _need_extra() -> None:
+    if absent := [name for name in EXTRA if not find_spec(name)]:
+        pip = f'"{sys.executable}" -m pip install'
+        raise CommandError(
+            f"The notebooks need {listed(absent)}. In Sickbay's checkout, run:\n"
+            f'  {pip} -e ".[notebooks]"\n'
+            "Or, with the address that you installed Sickbay from:\n"
+            f'  {pip} "sickbay[notebooks] @ git+ADDRESS"'
+        )

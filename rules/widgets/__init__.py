@@ -1,0 +1,23 @@
+"""The notebooks' widgets and figures. They need the `notebooks` extra. These names are public."""
+
+from rules.widgets.charts import draw_heat_map, draw_hits_until_down, draw_odds
+from rules.widgets.compare import HeatMap, Odds, SameDice
+from rules.widgets.exercise import Exercise
+from rules.widgets.one_hit import RotationHit, ThresholdHit
+from rules.widgets.pictures import draw_hit, draw_table
+from rules.widgets.table_editor import TableEditor
+
+__all__ = [
+    "Exercise",
+    "HeatMap",
+    "Odds",
+    "RotationHit",
+    "SameDice",
+    "TableEditor",
+    "ThresholdHit",
+    "draw_heat_map",
+    "draw_hit",
+    "draw_hits_until_down",
+    "draw_odds",
+    "draw_table",
+]

@@ -1,0 +1,64 @@
+"""Plain ipywidgets controls, dressed alike."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any
+
+from ipywidgets import Button, Checkbox, Dropdown, HBox, Text, Widget
+
+from rules.notation import tidy
+from rules.systems import PRESETS
+
+
+def text(label: str, value: object = "", width: int = 110, hint: str = "") -> Text:
+    """Numbers are typed here too, since a bounded number box corrects a slip in silence."""
+    return field(Text(str(value), placeholder=hint, continuous_update=False), label, width)
+
+
+def pick(label: str, options: Iterable[Any], width: int = 170, **value: Any) -> Dropdown:
+    return field(Dropdown(options=list(options), **value), label, width)
+
+
+def pick_one_of(label: str, options: type[StrEnum], width: int = 130, **value: Any) -> Dropdown:
+    return pick(label, [(option.replace("_", " "), option) for option in options], width, **value)
+
+
+def pick_rules(label: str, preset: str) -> Dropdown:
+    return pick(label, PRESETS.items(), 210, value=PRESETS[preset])
+
+
+def tick(label: str, value: bool = False) -> Checkbox:
+    return Checkbox(value, description=label, indent=False)
+
+
+def button(label: str, action: Callable[[], object], *, primary: bool = False) -> Button:
+    control = Button(description=label, button_style="primary" if primary else "")
+    control.on_click(lambda _: action())
+    return control
+
+
+def field(control: Widget, label: str, width: int) -> Widget:
+    control.description = label
+    control.layout.width = f"{width}px"
+    return control.add_class("sb-field")
+
+
+def row(*controls: Widget) -> HBox:
+    return HBox(controls).add_class("sb-row")
+
+
+def show(widget: Widget, visible: bool) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def on_change(action: Callable[[], object], *controls: Widget) -> None:
+    for control in controls:
+        control.observe(lambda _: action(), "value")
+
+
+def number(control: Text, blank: int | None = 0) -> Any:
+    """What was typed, as a whole number if it is one. The rules refuse the rest, in their words."""
+    try:
+        return int(tidy(control.value)) if control.value.strip() else blank
+    except ValueError:
+        return control.value

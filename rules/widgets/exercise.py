@@ -1,0 +1,80 @@
+"""Predict, then see: the reader's answer is checked against the rules' own."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ipywidgets import HTML
+
+from rules.errors import BadInput, quoted
+from rules.hit import Outcome
+from rules.notation import tidy
+from rules.widgets.controls import number, on_change, pick, row, text
+from rules.widgets.markup import note, percent, render
+from rules.widgets.panel import Panel
+from rules.widgets.pictures import Chart, Drawing
+
+NEAR_ENOUGH = Fraction(5, 100)
+
+Answer = int | Fraction | str
+
+
+class Exercise(Panel):
+    """Asks for a whole number, a chance in per cent, an outcome or one of `options`.
+
+    `reveal` is the picture that explains the answer. It is shown only after a prediction.
+    """
+
+    def __init__(
+        self, label: str, answer: Answer, reveal: Drawing | Chart, *, options: Iterable[str] = ()
+    ) -> None:
+        super().__init__()
+        self._answer, self._reveal = answer, reveal
+        if isinstance(answer, str):
+            named = [(_in_words(option), option) for option in options or Outcome]
+            self.guess = pick(label, named, 240, value=None)
+        else:
+            self.guess = text(label, width=240)
+        self.verdict = HTML()
+        self.check = self.button("Check my prediction", self._mark, primary=True)
+        on_change(self._withdraw, self.guess)
+        self.lay_out([row(self.guess, self.check)], [self.verdict])
+
+    def draw(self) -> None:
+        """Nothing shows until the reader asks."""
+
+    def _withdraw(self) -> None:
+        self.verdict.value = self.message.value = ""
+
+    def _mark(self) -> None:
+        if not (self.guess.value or "").strip():
+            raise BadInput("prediction", "Make one first. A wrong guess teaches as much.")
+        right = self._is_right()
+        words = f"{'Right' if right else 'Not quite'}: the answer is {_in_words(self._answer)}."
+        self.verdict.value = note(words, "good" if right else "plain") + render(
+            "reveal.html", picture=self._reveal
+        )
+
+    def _is_right(self) -> bool:
+        if isinstance(self._answer, str):
+            return self.guess.value == self._answer
+        if isinstance(self._answer, Fraction):
+            return abs(_chance(self.guess.value) - self._answer) <= NEAR_ENOUGH
+        if not isinstance(guess := number(self.guess), int):
+            raise BadInput("prediction", f"Type a whole number, not {quoted(guess)}.")
+        return guess == self._answer
+
+
+def _chance(typed: str) -> float:
+    try:
+        per_cent = float(tidy(typed).removesuffix("%").replace(",", "."))
+    except ValueError:
+        per_cent = -1
+    if not 0 <= per_cent <= 100:
+        raise BadInput("prediction", f"Type a percentage from 0 to 100, not {quoted(typed)}.")
+    return per_cent / 100
+
+
+def _in_words(answer: Answer) -> str:
+    if isinstance(answer, Outcome):
+        return answer.label.lower()
+    return percent(answer) if isinstance(answer, Fraction) else str(answer)

@@ -1,0 +1,69 @@
+"""The frame of every widget: controls, then a result or the reason why there is none."""
+
+from collections.abc import Callable, Iterable
+
+from ipywidgets import HTML, Button, VBox, Widget
+
+from rules.errors import BadInput
+from rules.widgets.controls import button, on_change, show
+from rules.widgets.markup import note, render
+
+FIELD_NAMES = {
+    "check": "Knock-out check",
+    "full": "Full UPP",
+    "to_hit_dm": "Attack DM",
+    "upp": "Target",
+}
+
+
+class Panel(VBox):
+    """A subclass makes its controls, calls `lay_out`, and fills in its result in `draw`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_class("sickbay")
+        self.message = HTML()
+        self.result = VBox()
+        self._busy = False
+
+    def lay_out(self, controls: Iterable[Widget], result: Iterable[Widget]) -> None:
+        style = HTML(render("style.html"), layout={"display": "none"})
+        self.result.children = tuple(result)
+        self.children = (style, *controls, self.message, self.result)
+        self.refresh()
+
+    def watch(self, *controls: Widget) -> None:
+        on_change(self.refresh, *controls)
+
+    def button(self, label: str, action: Callable[[], object], *, primary: bool = False) -> Button:
+        return button(label, lambda: self.refresh(action), primary=primary)
+
+    def refresh(self, action: Callable[[], object] | None = None) -> None:
+        """Do `action` and draw again, once, however many controls either of them changes."""
+        if self._busy:
+            return
+        self._busy = True
+        try:
+            refused = self._refusal(action) if action else ""
+            undrawn = self._refusal(self.draw)
+        finally:
+            self._busy = False
+        self.message.value = refused or undrawn
+        # An old result under new controls would mislead.
+        show(self.result, not undrawn)
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        # A saved notebook keeps this text, and the usual one spells out every control's value.
+        return f"{type(self).__name__}: run this cell to use it."
+
+    @staticmethod
+    def _refusal(attempt: Callable[[], object]) -> str:
+        try:
+            attempt()
+        except BadInput as error:
+            name = FIELD_NAMES.get(error.field, error.field.replace("_", " ").capitalize())
+            return note(f"{name}: {error.message}", "problem")
+        return ""

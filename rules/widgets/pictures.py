@@ -1,0 +1,67 @@
+"""A hit or a table as a picture. A notebook keeps it as a figure, and a widget shows it live."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from typing import Any
+
+from rules.hit import Hit
+from rules.systems import RuleSet, Threshold
+from rules.widgets.markup import render
+from rules.widgets.ruler import Ruler
+from rules.widgets.scene import Scene
+
+
+@dataclass(frozen=True, repr=False)
+class Drawing:
+    """An SVG picture, and what it shows in words."""
+
+    svg: str
+    words: str
+
+    @property
+    def html(self) -> str:
+        return self.svg
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+@dataclass(frozen=True, repr=False)
+class Chart:
+    """A PNG picture, and what it shows in words."""
+
+    png: bytes
+    width: int
+    words: str
+
+    @property
+    def html(self) -> str:
+        return render("chart.html", chart=self, data=b64encode(self.png).decode())
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        return self.png, {"width": self.width}
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def draw_hit(hit: Hit, rules: RuleSet | None = None) -> Drawing:
+    """The hit once every step is done. Given its Threshold `rules`, it has their ruler too."""
+    svg = draw_scene(Scene(hit.as_dict(), len(hit.steps)), rules)
+    return Drawing(svg, "\n".join(step.text for step in hit.steps))
+
+
+def draw_table(rules: Threshold, threshold: int) -> Drawing:
+    """The totals that each band covers at this DT."""
+    ruler = Ruler(rules, threshold)
+    return Drawing(render("table.svg", ruler=ruler), str(ruler))
+
+
+def draw_scene(scene: Scene, rules: RuleSet | None) -> str:
+    ruler = None
+    if isinstance(rules, Threshold) and scene.seen("threshold"):
+        ruler = Ruler(rules, scene.hit["threshold"], scene.figure("band"))
+    return render("hit.svg", scene=scene, ruler=ruler)

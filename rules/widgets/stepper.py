@@ -1,0 +1,92 @@
+"""Back and forward through one hit's steps, stopping at a tie for the reader to choose."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ipywidgets import HTML, Button, VBox
+
+from rules.hit import Hit, Outcome
+from rules.systems import RuleSet
+from rules.widgets.controls import button, row
+from rules.widgets.markup import note, render
+from rules.widgets.pictures import draw_scene
+from rules.widgets.scene import Record, Scene
+
+
+class Stepper(VBox):
+    def __init__(self, on_move: Callable[[], object] = lambda: None) -> None:
+        self.first = button("« Start", lambda: self.go_to(1))
+        self.back = button("‹ Back", lambda: self.go_to(self.shown - 1))
+        self.next = button("Next ›", lambda: self.go_to(self.shown + 1), primary=True)
+        self.last = button("Result »", lambda: self.go_to(len(self.record["steps"])))
+        self.place, self.picture, self.sentences, self.question = HTML(), HTML(), HTML(), HTML()
+        self.choices = row()
+        moves = row(self.first, self.back, self.next, self.last, self.place)
+        super().__init__([moves, self.picture, self.sentences, self.question, self.choices])
+        self.record: Record = {}
+        self.shown = 1
+        self.undecided = False
+        self._on_move = on_move
+        self._rules: RuleSet | None = None
+        self._choose_again: Callable[..., Hit] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.record) and self.shown == len(self.record["steps"])
+
+    def play(self, resolve: Callable[..., Hit], rules: RuleSet) -> Hit:
+        """Step through a new hit. `resolve(stopped=...)` is called again if there is a tie."""
+        self.hit = resolve()
+        self._choose_again = resolve if len(self.hit.choices) > 1 else None
+        self._open(self.hit.as_dict(), rules)
+        return self.hit
+
+    def replay(self, record: Record, rules: RuleSet | None) -> None:
+        """Step through a hit of the past, whose choice is already made."""
+        self._choose_again = None
+        self._open(record, rules)
+
+    def go_to(self, step: int) -> None:
+        steps = self.record["steps"]
+        tie = self._tie
+        self.shown = max(1, min(step, tie if self.undecided and tie else len(steps)))
+        scene = Scene(self.record, self.shown, self.undecided)
+        waiting = self.undecided and self.shown == tie
+        self.picture.value = draw_scene(scene, self._rules)
+        self.sentences.value = render("steps.html", steps=scene.steps)
+        self.place.value = f"Step {self.shown} of {len(steps)}"
+        self.question.value = note("A tie, so the defender chooses. You decide:") if waiting else ""
+        self.first.disabled = self.back.disabled = self.shown == 1
+        self.next.disabled = self.last.disabled = waiting or self.finished
+        self._offer(bool(tie) and self.shown >= tie)
+        self._on_move()
+
+    @property
+    def _tie(self) -> int:
+        """The step at which the reader is asked, or 0."""
+        kinds = [step["kind"] for step in self.record["steps"]]
+        return kinds.index("armour") + 1 if self._choose_again else 0
+
+    def _open(self, record: Record, rules: RuleSet | None) -> None:
+        # Someone who has seen the result wants to see how a change moves it.
+        step = len(record["steps"]) if self.finished else 1
+        self.record, self._rules, self.undecided = record, rules, bool(self._choose_again)
+        self.go_to(step)
+
+    def _choose(self, stopped: list[int]) -> None:
+        if self._choose_again:
+            was_finished = self.finished
+            self.hit = self._choose_again(stopped=stopped)
+            self.record, self.undecided = self.hit.as_dict(), False
+            self.go_to(len(self.hit.steps) if was_finished else self._tie + 1)
+
+    def _offer(self, offered: bool) -> None:
+        for old in self.choices.children:
+            old.close()
+        self.choices.children = [self._button(c) for c in self.record["choices"] if offered]
+
+    def _button(self, choice: Record) -> Button:
+        taken = not self.undecided and choice["after"] == self.record["after"]
+        label = f"Lose {choice['label']}: {Outcome(choice['outcome']).label.lower()}"
+        choose = partial(self._choose, choice["stopped"])
+        return button(f"✓ {label}" if taken else label, choose, primary=self.undecided)
