@@ -1,0 +1,88 @@
+"""Which rows someone may see. What they may not see does not exist for them: a 404."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from campaign.models import Campaign, Character, Entry, Fight, Kind, Role
+from campaign.models.history import EntryQuerySet
+
+# What players can watch happen to an NPC whose numbers are secret.
+SEEN_BY_ALL = (Kind.HIT, Kind.MISS, Kind.DEATH)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The site's owner referees every campaign. `as_player` sets a referee's rights aside."""
+
+    user: User
+    as_player: bool = False
+
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        if self.user.is_superuser:
+            return dict.fromkeys(Campaign.objects.values_list("pk", flat=True), Role.REFEREE)
+        return dict(self.user.memberships.values_list("campaign", "role"))
+
+    @cached_property
+    def _refereed(self) -> list[int]:
+        roles = {} if self.as_player else self._roles
+        return [campaign for campaign, role in roles.items() if role == Role.REFEREE]
+
+    @property
+    def may_make_campaigns(self) -> bool:
+        return not self.as_player and self.user.has_perm("campaign.add_campaign")
+
+    @property
+    def has_admin(self) -> bool:
+        return bool(self._refereed) or self.may_make_campaigns
+
+    def referees(self, campaign_id: int) -> bool:
+        return campaign_id in self._refereed
+
+    def plays(self, character: Character) -> bool:
+        return character.player_id == self.user.pk
+
+    def sees_numbers(self, character: Character) -> bool:
+        open_book = not character.npc or (character.revealed and not character.hidden)
+        return open_book or self.referees(character.campaign_id)
+
+    def must_referee(self, campaign_id: int) -> None:
+        if not self.referees(campaign_id):
+            raise PermissionDenied("Only the campaign's referee can do that.")
+
+    def must_control(self, character: Character) -> None:
+        if not self.plays(character) and not self.referees(character.campaign_id):
+            raise PermissionDenied("Only the character's player or the referee can do that.")
+
+    def campaigns(self) -> QuerySet[Campaign]:
+        return Campaign.objects.filter(pk__in=list(self._roles))
+
+    def refereed(self) -> QuerySet[Campaign]:
+        return Campaign.objects.filter(pk__in=self._refereed)
+
+    def characters(self) -> QuerySet[Character]:
+        mine = Character.objects.filter(campaign__in=list(self._roles))
+        return mine.filter(Q(hidden=False) | Q(campaign__in=self._refereed))
+
+    def fights(self) -> QuerySet[Fight]:
+        return Fight.objects.filter(campaign__in=list(self._roles))
+
+    def entries(self) -> EntryQuerySet:
+        return self._showable(Entry.objects.filter(campaign__in=list(self._roles)))
+
+    def entries_of(self, subject: Character | Fight | Campaign) -> EntryQuerySet:
+        """Of something that the viewer can see. Asking by subject lets the right index answer."""
+        campaign_id = subject.pk if isinstance(subject, Campaign) else subject.campaign_id
+        if campaign_id not in self._roles:
+            return Entry.objects.none()
+        entries = Entry.objects.filter(**{subject._meta.model_name or "": subject})
+        return entries if self.referees(campaign_id) else self._showable(entries)
+
+    def _showable(self, entries: EntryQuerySet) -> EntryQuerySet:
+        told = Q(character__npc=False) | Q(character__revealed=True) | Q(kind__in=SEEN_BY_ALL)
+        public = Q(character=None) | Q(told, character__hidden=False)
+        return entries.filter(public | Q(campaign__in=self._refereed))

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from campaign.services import accounts
+
+
+class Command(BaseCommand):
+    help = "Prints a link that signs you in once, within the hour. The site must be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username", nargs="?", help="Default: the site's owner.")
+        parser.add_argument("--port", type=int, default=8000, help="The running site's port.")
+
+    def handle(self, *args: Any, username: str | None, port: int, **options: Any) -> None:
+        try:
+            named = User.objects.filter(username=username, is_active=True)
+            user = named.first() if username else accounts.owner()
+        except DatabaseError:
+            raise CommandError(
+                f"There is no site in {settings.DATA_FOLDER} yet. Run `sickbay start`."
+            ) from None
+        if not user:
+            raise CommandError(f"There is no account called {username!r}.")
+        self.stdout.write(f"Open this to sign in as {user}:")
+        self.stdout.write(f"http://127.0.0.1:{port}{accounts.sign_in_path(user)}")

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.models import Campaign
+from campaign.services.verify import differences
+from rules.notation import counted
+
+
+class Command(BaseCommand):
+    help = "Rebuilds every character's state from the history, and reports any difference."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--repair", action="store_true", help="Keep what the history gives.")
+
+    def handle(self, *args: Any, repair: bool, **options: Any) -> None:
+        campaigns = list(Campaign.objects.all())
+        found = [line for campaign in campaigns for line in differences(campaign, repair=repair)]
+        for line in found:
+            self.stdout.write(line)
+        if found and not repair:
+            raise CommandError(f"{counted(len(found), 'difference')}. --repair trusts the history.")
+        checked = counted(sum(each.characters.count() for each in campaigns), "character")
+        result = f"{counted(len(found), 'difference')} repaired" if found else "no difference"
+        self.stdout.write(f"Checked {checked} in {counted(len(campaigns), 'campaign')}: {result}.")

@@ -1,0 +1,26 @@
+from campaign.models.accounts import Invite, SignInLink
+from campaign.models.campaigns import Campaign, Membership, Role
+from campaign.models.characters import Character, Skill
+from campaign.models.fights import Combatant, Fight
+from campaign.models.gear import Armour, Weapon
+from campaign.models.history import Entry, Kind, Wound
+from campaign.models.rule_sets import Band, RuleSet
+
+__all__ = [
+    "Armour",
+    "Band",
+    "Campaign",
+    "Character",
+    "Combatant",
+    "Entry",
+    "Fight",
+    "Invite",
+    "Kind",
+    "Membership",
+    "Role",
+    "RuleSet",
+    "SignInLink",
+    "Skill",
+    "Weapon",
+    "Wound",
+]

@@ -1,0 +1,55 @@
+"""Links that stand in for e-mail."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def in_a_week() -> datetime:
+    return timezone.now() + timedelta(days=7)
+
+
+def in_an_hour() -> datetime:
+    return timezone.now() + timedelta(hours=1)
+
+
+class Invite(models.Model):
+    """Works once. `made_account` says that `used_by` signed up through it."""
+
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="invites")
+    character = models.ForeignKey("Character", models.SET_NULL, null=True, related_name="+")
+    referee = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    expires = models.DateTimeField(default=in_a_week)
+    used_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    made_account = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invite to play {self.character}" if self.character else "Invite to watch"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+
+class SignInLink(models.Model):
+    """Works once. Only its token's digest is kept. With no `referee`, the terminal issued it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    referee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField(default=in_an_hour)
+
+    def __str__(self) -> str:
+        return f"Sign-in link for {self.user}"

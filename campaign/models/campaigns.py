@@ -1,0 +1,84 @@
+from dataclasses import fields
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.limits import LONGEST_NAME, among, between, in_range
+from rules.calendar import LAST_MINUTE, YEAR, ImperialDate
+from rules.recovery.healing import Durations
+
+if TYPE_CHECKING:
+    from campaign.models.fights import Fight
+
+DURATIONS = [field.name for field in fields(Durations)]
+
+
+def _duration(name: str, default: int) -> "models.PositiveIntegerField[int, int]":
+    return models.PositiveIntegerField(name, default=default, validators=between(1, YEAR))
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    clock = models.BigIntegerField(help_text="Minutes since 001-0000.")
+    revision = models.BigIntegerField(default=0, editable=False)
+    # Empty only for the moment between making the campaign and making its rule sets.
+    rule_set = models.ForeignKey(
+        "RuleSet",
+        models.RESTRICT,
+        null=True,
+        related_name="+",
+        help_text="For every character without one of its own. Changing it rewrites nothing.",
+    )
+    minor_wake = _duration("minor cases wake and get half back after", Durations.minor_wake)
+    first_aid = _duration("first aid takes", Durations.first_aid)
+    rest = _duration("minor wounds heal with rest after", Durations.rest)
+    serious_wake = _duration("serious cases wake after", Durations.serious_wake)
+    int_point = _duration("a point of INT returns every", Durations.int_point)
+
+    class Meta:
+        ordering = ["name", "pk"]
+        constraints = [
+            in_range("campaign", "clock", 0, LAST_MINUTE),
+            *(in_range("campaign", name, 1, YEAR) for name in DURATIONS),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("roster", args=[self.pk])
+
+    @property
+    def date(self) -> ImperialDate:
+        return ImperialDate(self.clock)
+
+    @property
+    def durations(self) -> Durations:
+        return Durations(*(getattr(self, name) for name in DURATIONS))
+
+    def open_fight(self) -> "Fight | None":
+        return self.fights.filter(open=True).first()
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee"
+    PLAYER = "player"
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+
+    class Meta:
+        verbose_name = "member"
+        ordering = ["-role", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="member_once"),
+            among("membership", "role", Role),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.role}"

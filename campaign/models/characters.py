@@ -1,0 +1,168 @@
+import json
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.fights import Fight
+from campaign.models.gear import Armour, Weapon
+from campaign.models.limits import LONGEST_NAME, LONGEST_TEXT, between, in_range, name_once
+from campaign.models.rule_sets import RuleSet
+from rules.characteristics import HIGHEST, MOST_HITS
+from rules.recovery.healing import Durations, recoveries
+from rules.recovery.health import Health
+from rules.recovery.status import Status, status
+
+HIGHEST_SKILL = 20
+FULL_COLUMNS = {
+    "str": "strength",
+    "dex": "dexterity",
+    "end": "endurance",
+    "int": "intelligence",
+    "edu": "education",
+    "soc": "social_standing",
+    "hits": "hits",
+    "reserve": "reserve",
+}
+CACHE_FIELDS = [*FULL_COLUMNS.values(), "cache", "healing"]
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=LONGEST_NAME)
+    npc = models.BooleanField(
+        "NPC", default=False, help_text="Players see an NPC's condition, and none of its numbers."
+    )
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="characters",
+        help_text="Leave it empty and send an invite, if the player has no account yet.",
+    )
+    hidden = models.BooleanField(
+        default=False, help_text="Players don't know that this NPC exists."
+    )
+    revealed = models.BooleanField(default=False, help_text="Players may see this NPC's numbers.")
+    archived = models.BooleanField(
+        default=False, help_text="Retired or out of play: off the roster, with the record kept."
+    )
+    rule_set = models.ForeignKey(
+        RuleSet,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Leave it empty to use the campaign's.",
+    )
+    weapon = models.ForeignKey(
+        "Weapon", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name="wields"
+    )
+    armour = models.ForeignKey(
+        "Armour", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name="wears"
+    )
+    carried_weapons = models.ManyToManyField(Weapon, blank=True, related_name="+")
+    carried_armour = models.ManyToManyField(Armour, blank=True, related_name="+")
+    private_notes = models.TextField(
+        blank=True, max_length=LONGEST_TEXT, help_text="Only referees see these."
+    )
+    notes = models.TextField(
+        "player's notes",
+        blank=True,
+        max_length=LONGEST_TEXT,
+        help_text="The player and the referees see these.",
+    )
+
+    # The rest is a cache of the history, set through `health`. `sickbay verify` checks it.
+    strength = models.SmallIntegerField(null=True, editable=False)
+    dexterity = models.SmallIntegerField(null=True, editable=False)
+    endurance = models.SmallIntegerField(null=True, editable=False)
+    intelligence = models.SmallIntegerField(null=True, editable=False)
+    education = models.SmallIntegerField(null=True, editable=False)
+    social_standing = models.SmallIntegerField(null=True, editable=False)
+    hits = models.SmallIntegerField(null=True, editable=False)
+    reserve = models.SmallIntegerField(null=True, editable=False)
+    cache = models.JSONField(default=dict, editable=False)
+    healing = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["npc", "name", "pk"]
+        indexes = [models.Index(fields=["campaign", "healing"], name="character_healing")]
+        constraints = [
+            *(in_range("character", c, 1, HIGHEST) for c in ("strength", "dexterity", "endurance")),
+            in_range("character", "intelligence", 0, HIGHEST),
+            in_range("character", "education", 0, HIGHEST),
+            in_range("character", "social_standing", 0, HIGHEST),
+            in_range("character", "hits", 1, MOST_HITS),
+            in_range("character", "reserve", 0, MOST_HITS),
+            models.CheckConstraint(
+                condition=models.Q(npc=True) | models.Q(hidden=False),
+                name="only_npcs_hide",
+                violation_error_message="Only an NPC can be hidden.",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(npc=False) | models.Q(player=None),
+                name="npcs_have_no_player",
+                violation_error_message="An NPC has no player.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.pk])
+
+    @property
+    def health(self) -> Health:
+        return msgspec.convert(self.cache, Health, str_keys=True)
+
+    @health.setter
+    def health(self, health: Health) -> None:
+        self.cache = json.loads(msgspec.json.encode(health))
+        self.healing = any(recoveries(health, 0, Durations()))
+        for stat, column in FULL_COLUMNS.items():
+            setattr(self, column, health.full.get(stat))
+
+    @property
+    def upp(self) -> str:
+        return str(self.health.whole)
+
+    @property
+    def rules_in_force(self) -> RuleSet:
+        rule_set = self.rule_set or self.campaign.rule_set
+        assert rule_set
+        return rule_set
+
+    def status(self, open_fight: Fight | None) -> Status:
+        if open_fight:
+            return status(self.health, open_fight.number, open_fight.round)
+        return status(self.health)
+
+    def skill(self, *names: str) -> int | None:
+        """The best level among skills of these names. None if the character has none of them."""
+        wanted = {_plain(name) for name in names}
+        return max((s.level for s in self.skills.all() if _plain(s.name) in wanted), default=None)
+
+
+class Skill(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="skills")
+    name = models.CharField(max_length=LONGEST_NAME, help_text="Such as Medical or Gun Combat.")
+    level = models.SmallIntegerField(default=1, validators=between(0, HIGHEST_SKILL))
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            name_once("skill", "character"),
+            in_range("skill", "level", 0, HIGHEST_SKILL),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}-{self.level}"
+
+
+def _plain(skill: str) -> str:
+    """`Gun Combat`, `gun cbt` and `GunCbt` are one skill."""
+    return "".join(filter(str.isalnum, skill.casefold())).replace("cbt", "combat")

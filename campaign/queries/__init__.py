@@ -1,0 +1,1 @@
+"""Reads that take some working out. Their callers get the rows from `access`."""

@@ -1,0 +1,220 @@
+"""Hits and misses: from what was typed, through the rules, into the history."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
+from random import Random, SystemRandom
+from typing import Any
+
+from msgspec import structs
+
+from campaign import wording
+from campaign.models import Character, Entry, Fight, Kind, Weapon, Wound
+from campaign.services import fights, voids
+from campaign.services.ledger import belongs, record, refresh, writing, writing_to
+from rules import BadInput, Characteristics, Damage, Hit, Outcome, rule_set, systems
+from rules.attack import AttackThrow
+from rules.dice import roll
+from rules.hit import Step
+from rules.recovery import care
+from rules.recovery.health import Health
+
+MOST_TARGETS = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """One attack on one target. Gear that is left out is what is wielded or worn, and a roll
+    that is left out is rolled. A `throw` or a `dm` implies `to_hit`."""
+
+    target: Character
+    attacker: Character | None = None
+    weapon: Weapon | None = None
+    damage: Damage | str | None = None
+    armour: int | None = None
+    to_hit: bool = False
+    throw: int | None = None
+    dm: int | None = None
+    margin: int | None = None
+    dice: Sequence[int] | str | None = None
+    stopped: Sequence[int] | None = None
+    random_stat: str | None = None
+    check: int | None = None
+    note: str = ""
+    description: str = ""
+    location: str = ""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`detail` is what the history keeps, so that later edits of gear or rules change nothing."""
+
+    shot: Shot
+    weapon: Weapon | None
+    throw: AttackThrow | None
+    hit: Hit
+    detail: dict[str, Any]
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs if anything but the defender's choice does, the target's health included."""
+        chosen = ("stopped", "after", "steps", "outcome", "label")
+        hit = {key: value for key, value in self.detail["hit"].items() if key not in chosen}
+        who = [each and each.pk for each in (self.shot.target, self.shot.attacker)]
+        seen = [self.detail | {"hit": hit}, who, self.shot.target.cache]
+        return sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()
+
+
+def preview(shot: Shot, roller: Random | None = None) -> Preview:
+    target, attacker, roller = shot.target, shot.attacker, roller or SystemRandom()
+    belongs(target.campaign, attacker=attacker, weapon=shot.weapon)
+    care.alive(target.health, "target")
+    if attacker:
+        care.alive(attacker.health, "attacker")
+    weapon = shot.weapon or (attacker.weapon if attacker and not shot.damage else None)
+    if not (damage := shot.damage or (weapon and weapon.damage)):
+        raise BadInput("damage", "Choose a weapon, or type the damage, such as 3D.")
+    worn = target.armour if shot.armour is None else None
+    throw = _attack_throw(shot, weapon, roller)
+    row = target.rules_in_force
+    rules = row.rules
+    hit = resolve(
+        rules,
+        target.health,
+        damage,
+        armour=worn.against(bool(weapon and weapon.laser)) if worn else shot.armour or 0,
+        margin=throw.margin if throw else shot.margin or 0,
+        dice=shot.dice,
+        stopped=shot.stopped,
+        random_stat=shot.random_stat,
+        check=shot.check,
+        roller=roller,
+    )
+    detail = {
+        "rule_set": row.name,
+        "rules": rules.as_dict(),
+        "weapon": weapon and {"damage": str(weapon.damage), "laser": weapon.laser},
+        "armour": worn.name if worn else "",
+        "throw": throw and asdict(throw),
+    }
+    return Preview(shot, weapon, throw, hit, detail | {"hit": _with_throw(hit, throw)})
+
+
+def resolve(rules: systems.RuleSet, health: Health, damage: Damage | str, **rolls: Any) -> Hit:
+    full = health.whole if isinstance(health.whole, Characteristics) else None
+    return rules.resolve(health.current, damage, full=full, **rolls)
+
+
+def attack(shots: Sequence[Shot], roller: Random | None = None) -> list[Entry]:
+    """One attack, which spends one shot however many targets it has. It may open a fight."""
+    if not 1 <= len(shots) <= MOST_TARGETS:
+        raise BadInput("targets", f"An attack has 1 to {MOST_TARGETS} targets.")
+    entries: list[Entry] = []
+    with writing(shots[0].target.campaign) as campaign:
+        fight = fights.open_or_start(campaign)
+        for shot in shots:
+            refresh(shot.target, campaign, "target")
+            if shot.attacker:
+                refresh(shot.attacker, campaign, "attacker")
+            try:
+                previewed = preview(shot, roller)
+            except BadInput as error:
+                whose = f"{shot.target}: " if len(shots) > 1 else ""
+                raise BadInput(error.field, whose + error.message) from None
+            entries.append(_save(previewed, fight, entries[0].number if entries else None))
+    return entries
+
+
+def confirm(shot: Shot, seed: str, fingerprint: str) -> Entry:
+    """Save what a preview with this seed showed, unless something has changed since."""
+    with writing_to(shot.target):
+        seen = preview(replace(shot, stopped=None), Random(seed))
+        if seen.fingerprint != fingerprint:
+            raise BadInput("preview", "Something changed after the preview. Check it again.")
+        if shot.stopped is not None:
+            # A choice needs known dice, so the preview's rolls are repeated as if typed.
+            throw = seen.throw.throw if seen.throw else None
+            shot = replace(shot, dice=seen.hit.dice, throw=throw, random_stat=seen.hit.random_stat)
+        return attack([shot], Random(seed))[0]
+
+
+def open_to_choice(entry: Entry) -> bool:
+    """A tie can be settled another way until the defender's next entry."""
+    tied = entry.kind == Kind.HIT and not entry.voided and len(entry.detail["hit"]["choices"]) > 1
+    later = Entry.objects.filter(character=entry.character_id, number__gt=entry.number)
+    return tied and not later.exists()
+
+
+def choose(entry: Entry, stopped: Sequence[int]) -> Entry:
+    """Void a tied hit, and record the same dice with the defender's own choice."""
+    with writing(entry.campaign):
+        entry.refresh_from_db()
+        if not open_to_choice(entry) or not entry.character or not entry.fight:
+            raise BadInput("stopped", "This hit's result can no longer be changed.")
+        was, throw, target = entry.detail["hit"], entry.detail["throw"], entry.character
+        wound = Wound.objects.filter(entry=entry).first() or Wound()
+        voids.void(entry, "The defender chose another result.")
+        refresh(target, entry.campaign)
+        same = {key: was[key] for key in ("armour", "margin", "dice", "random_stat")}
+        rules = rule_set(entry.detail["rules"])
+        hit = resolve(rules, target.health, was["damage"], stopped=stopped, **same)
+        event = care.injury(hit, entry.fight.number, entry.fight.round)
+        kept = ("actor", "fight", "weapon", "weapon_name", "attack", "note")
+        return record(
+            target,
+            Kind.HIT,
+            structs.replace(event, since=entry.time),
+            wording.hit(hit, event),
+            detail=entry.detail | {"hit": _with_throw(hit, throw and AttackThrow(**throw))},
+            description=wound.description,
+            location=wound.location,
+            **{field: getattr(entry, field) for field in kept},
+        )
+
+
+def reload(character: Character) -> Entry:
+    with writing_to(character) as campaign:
+        if not (weapon := character.weapon) or not weapon.magazine:
+            raise BadInput("weapon", f"{character} wields nothing with a magazine.")
+        used: dict[str, Any] = {"actor": character, "weapon": weapon, "weapon_name": weapon.name}
+        return record(character, Kind.RELOAD, None, "Reloads.", fight=campaign.open_fight(), **used)
+
+
+def _attack_throw(shot: Shot, weapon: Weapon | None, roller: Random) -> AttackThrow | None:
+    if not shot.to_hit and shot.throw is None and shot.dm is None:
+        return None
+    if shot.margin is not None:
+        raise BadInput("margin", "Give the attack throw or its margin, not both.")
+    throw = sum(roll(2, roller)) if shot.throw is None else shot.throw
+    if not (attacker := shot.attacker):
+        return AttackThrow(throw, shot.dm or 0)
+    skill = attacker.skill(weapon.skill, weapon.name) if weapon else None
+    penalty = attacker.status(shot.target.campaign.open_fight()).penalty
+    return AttackThrow(throw, shot.dm or 0, skill or 0, penalty)
+
+
+def _with_throw(hit: Hit, throw: AttackThrow | None) -> dict[str, Any]:
+    steps: tuple[Step, ...] = (throw.step, *hit.steps) if throw else hit.steps
+    return json.loads(json.dumps(replace(hit, steps=steps).as_dict()))
+
+
+def _save(previewed: Preview, fight: Fight, first: int | None) -> Entry:
+    shot, hit, weapon = previewed.shot, previewed.hit, previewed.weapon
+    fights.join(fight, filter(None, [shot.attacker, shot.target]))
+    event, missed = care.injury(hit, fight.number, fight.round), hit.outcome is Outcome.MISS
+    return record(
+        shot.target,
+        Kind.MISS if missed else Kind.HIT,
+        None if missed else event,
+        wording.hit(hit, event),
+        actor=shot.attacker,
+        fight=fight,
+        attack=first,
+        weapon=weapon,
+        weapon_name=weapon.name if weapon else "",
+        detail=previewed.detail | {"round": fight.round},
+        note=shot.note,
+        description=shot.description,
+        location=shot.location,
+    )

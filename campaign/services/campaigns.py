@@ -1,0 +1,103 @@
+"""Campaigns, their members and their rule sets."""
+
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign.models import Armour, Band, Campaign, Membership, Role, RuleSet, Weapon
+from campaign.models.limits import LONGEST_NAME
+from campaign.models.rule_sets import OWN_TABLE
+from campaign.services.ledger import writing
+from rules import PRESETS, BadInput, ImperialDate, Rotation, gear, systems
+
+FIRST_DAY = ImperialDate.parse("001-1105")
+
+
+@transaction.atomic
+def create(
+    name: str, referee: User, clock: ImperialDate = FIRST_DAY, rules: systems.RuleSet | None = None
+) -> Campaign:
+    """A campaign with its own copies of the presets and the starter gear."""
+    campaign = Campaign.objects.create(name=name, clock=clock.minutes)
+    campaign.members.create(user=referee, role=Role.REFEREE)
+    for preset, options in PRESETS.items():
+        add_rule_set(campaign, preset, options)
+    Weapon.objects.bulk_create(Weapon(campaign=campaign, **vars(each)) for each in gear.WEAPONS)
+    Armour.objects.bulk_create(Armour(campaign=campaign, **vars(each)) for each in gear.ARMOUR)
+    change(campaign, rules=rules or Rotation())
+    return campaign
+
+
+def change(campaign: Campaign, name: str = "", rules: systems.RuleSet | None = None) -> None:
+    with writing(campaign):
+        campaign.name = name or campaign.name
+        campaign.rule_set = rule_set_for(campaign, rules) if rules else campaign.rule_set
+        campaign.save()
+
+
+def delete(campaign: Campaign, typed_name: str) -> None:
+    with writing(campaign):
+        if typed_name.casefold().split() != campaign.name.casefold().split():
+            raise BadInput("name", "That is not this campaign's name, so nothing was deleted.")
+        # With no links among them, years of entries go in batches rather than as a graph.
+        campaign.entries.update(cause=None)
+        campaign.delete()
+
+
+def add_rule_set(campaign: Campaign, name: str, rules: systems.RuleSet) -> RuleSet:
+    """A name that is taken gets a number."""
+    options = rules.as_dict()
+    bands = options["table"] if isinstance(options.get("table"), list) else []
+    if bands:
+        options["table"] = OWN_TABLE
+    with writing(campaign):
+        taken = {each.casefold() for each in campaign.rule_sets.values_list("name", flat=True)}
+        names = [name[:LONGEST_NAME]]
+        names += [f"{name[: LONGEST_NAME - 6]} {n}" for n in range(2, len(taken) + 2)]
+        free = next(each for each in names if each.casefold() not in taken)
+        row = campaign.rule_sets.create(name=free, **options)
+        Band.objects.bulk_create(
+            Band(rule_set=row, **band | {"multiple": str(band["multiple"])}) for band in bands
+        )
+        return row
+
+
+def copy_with_own_bands(row: RuleSet) -> RuleSet:
+    if not isinstance(rules := row.rules, systems.Threshold):
+        raise BadInput("system", f"{row} is not a Threshold rule set, so it has no bands.")
+    own = replace(rules, table=rules.bands)
+    return add_rule_set(row.campaign, f"{row.name}, my bands", own)
+
+
+def rule_set_for(campaign: Campaign, rules: systems.RuleSet) -> RuleSet:
+    """The campaign's row that holds these rules, made if there is none."""
+    for row in campaign.rule_sets.prefetch_related("bands").order_by("pk"):
+        if row.rules == rules:
+            return row
+    return add_rule_set(campaign, f"{rules.system.title()}, custom", rules)
+
+
+def set_member(campaign: Campaign, user: User, role: str) -> Membership:
+    with writing(campaign):
+        member, _ = campaign.members.update_or_create(user=user, defaults={"role": role})
+        _keep_a_referee(campaign)
+        return member
+
+
+def admit(campaign: Campaign, user: User) -> None:
+    """Make a player of someone who is no member yet."""
+    with writing(campaign):
+        campaign.members.get_or_create(user=user)
+
+
+def remove_member(member: Membership) -> None:
+    with writing(member.campaign) as campaign:
+        campaign.characters.filter(player=member.user).update(player=None)
+        campaign.members.filter(pk=member.pk).delete()
+        _keep_a_referee(campaign)
+
+
+def _keep_a_referee(campaign: Campaign) -> None:
+    if not campaign.members.filter(role=Role.REFEREE).exists():
+        raise BadInput("role", "A campaign needs at least one referee.")

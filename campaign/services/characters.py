@@ -1,0 +1,141 @@
+"""Making, editing, copying and deleting characters."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from campaign import wording
+from campaign.models import Campaign, Character, Entry, Kind, Skill
+from campaign.models.limits import LONGEST_NAME
+from campaign.services import campaigns
+from campaign.services.ledger import belongs, record, writing, writing_to
+from rules.characteristics import Target
+from rules.errors import BadInput, whole
+from rules.recovery import care
+from rules.recovery.events import Created
+
+MOST_COPIES = 50
+
+
+def create(
+    campaign: Campaign,
+    name: str,
+    upp: Target,
+    *,
+    skills: Mapping[str, int] | None = None,
+    **fields: Any,
+) -> Character:
+    """`fields` are those of `Character`."""
+    character = Character(campaign=campaign, name=name, **fields)
+    with writing(campaign):
+        save(character, upp)
+        set_skills(character, skills or {})
+    return character
+
+
+def save(character: Character, upp: Target | None = None) -> None:
+    """Store a character that is new, or was read under the campaign's lock."""
+    with writing(character.campaign) as campaign:
+        _check(character)
+        new = character.pk is None
+        character.save()
+        if character.player:
+            campaigns.admit(campaign, character.player)
+        if new and upp:
+            created = Created(care.full_values(upp))
+            record(character, Kind.CREATED, created, f"Joins the record as {upp}.")
+        elif upp and upp != character.health.whole:
+            change_upp(character, upp)
+        carry_what_is_used(character)
+
+
+def edit(character: Character, upp: Target | None = None, **fields: Any) -> None:
+    with writing_to(character):
+        carry_what_is_used(character)
+        for field, value in fields.items():
+            setattr(character, field, value)
+        save(character, upp)
+
+
+def carry_what_is_used(character: Character) -> None:
+    if character.weapon:
+        character.carried_weapons.add(character.weapon)
+    if character.armour:
+        character.carried_armour.add(character.armour)
+
+
+def set_skills(character: Character, skills: Mapping[str, int]) -> None:
+    by_name = {name.casefold(): (name, level) for name, level in skills.items()}
+    with writing(character.campaign):
+        character.skills.all().delete()
+        Skill.objects.bulk_create(
+            Skill(character=character, name=name, level=level) for name, level in by_name.values()
+        )
+
+
+def change_upp(character: Character, upp: Target, reason: str = "") -> Entry:
+    with writing_to(character):
+        event = care.change(character.health, upp)
+        if not event.by:
+            raise BadInput("upp", f"The UPP is already {upp}.")
+        summary = wording.changed(character.health.whole, upp, event)
+        return record(character, Kind.CHANGED, event, summary, note=reason)
+
+
+def copy(template: Character, count: int, name: str = "", **fields: Any) -> list[Character]:
+    """Numbered NPCs with the template's full values, skills and gear, and no wounds."""
+    with writing_to(template) as campaign:
+        same = ("hidden", "revealed", "rule_set", "weapon", "armour", "private_notes")
+        copies = numbered(
+            campaign,
+            name or template.name,
+            count,
+            template.health.whole,
+            skills={skill.name: skill.level for skill in template.skills.all()},
+            **{field: getattr(template, field) for field in same} | fields,
+        )
+        for each in copies:
+            each.carried_weapons.add(*template.carried_weapons.all())
+            each.carried_armour.add(*template.carried_armour.all())
+        return copies
+
+
+def numbered(
+    campaign: Campaign, name: str, count: int, upp: Target, **fields: Any
+) -> list[Character]:
+    """Thug 1, Thug 2 and so on, carrying on from any that are still in play."""
+    whole("count", count, 1, MOST_COPIES, "The number of copies")
+    stem = re.sub(r" [0-9]+$", "", name)[: LONGEST_NAME - 10]
+    with writing(campaign):
+        # A gap in the numbers would give away a hidden NPC, so those are counted apart.
+        peers = campaign.characters.filter(archived=False, hidden=bool(fields.get("hidden")))
+        pattern = re.compile(re.escape(stem) + r" ([0-9]{1,6})")
+        matches = map(pattern.fullmatch, peers.values_list("name", flat=True))
+        last = max((int(match[1]) for match in matches if match), default=0)
+        names = [f"{stem} {last + n}" for n in range(1, count + 1)]
+        return [create(campaign, each, upp, npc=True, **fields) for each in names]
+
+
+def has_a_past(character: Character) -> bool:
+    wounds = character.entries.filter(kind__in=[Kind.HIT, Kind.MISS, Kind.HARM])
+    return wounds.exists() or character.deeds.exclude(character=character).exists()
+
+
+def delete(character: Character) -> None:
+    with writing_to(character):
+        if has_a_past(character):
+            raise BadInput(
+                "character", f"{character} is in the wound history, so can only be archived."
+            )
+        character.entries.all().delete()
+        character.delete()
+
+
+def _check(character: Character) -> None:
+    gear = {field: getattr(character, field) for field in ("weapon", "armour", "rule_set")}
+    belongs(character.campaign, **gear)
+    if character.player and (character.npc or character.hidden):
+        field = "hidden" if character.hidden else "npc"
+        raise BadInput(field, "A character with a player is no NPC, and cannot be hidden.")
+    if character.hidden and not character.npc:
+        raise BadInput("hidden", "Only an NPC can be hidden.")

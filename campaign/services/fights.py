@@ -1,0 +1,109 @@
+"""A fight from start to end. Its attacks are in `attacks`."""
+
+from collections.abc import Iterable
+
+from campaign.models import Campaign, Character, Combatant, Entry, Fight, Kind
+from campaign.services.ledger import append, belongs, writing
+from rules.errors import BadInput
+from rules.notation import counted
+from rules.recovery.status import status
+
+
+def start(
+    campaign: Campaign,
+    title: str = "",
+    place: str = "",
+    combatants: Iterable[Character] | None = None,
+) -> Fight:
+    """With no `combatants` given, the party is in it."""
+    with writing(campaign):
+        if fight := campaign.open_fight():
+            raise BadInput("fight", f"End the open fight first: {fight}.")
+        number = (campaign.fights.values_list("number", flat=True).first() or 0) + 1
+        fight = campaign.fights.create(number=number, title=title, place=place, time=campaign.clock)
+        if combatants is None:
+            party = campaign.characters.filter(npc=False, archived=False)
+            combatants = [each for each in party if not each.health.dead]
+        join(fight, combatants)
+        return fight
+
+
+def open_or_start(campaign: Campaign) -> Fight:
+    return campaign.open_fight() or start(campaign)
+
+
+def join(fight: Fight, characters: Iterable[Character], *, extra: bool = False) -> None:
+    """An `extra` is archived when the fight ends."""
+    with writing(fight.campaign) as campaign:
+        _still_open(fight)
+        rows = [Combatant(fight=fight, character=each, extra=extra) for each in characters]
+        for row in rows:
+            belongs(campaign, characters=row.character)
+        Combatant.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def leave(fight: Fight, character: Character) -> None:
+    with writing(fight.campaign):
+        _still_open(fight)
+        entries = fight.entries.live()
+        if (entries.filter(character=character) | entries.filter(actor=character)).exists():
+            raise BadInput("character", f"{character} has taken part, so stays in this fight.")
+        _archive_extras(fight, True, character=character)
+        fight.combatants.filter(character=character).delete()
+
+
+def rename(fight: Fight, **names: str) -> None:
+    with writing(fight.campaign):
+        Fight.objects.filter(pk=fight.pk).update(**names)
+        fight.refresh_from_db()
+
+
+def next_round(fight: Fight) -> Entry:
+    with writing(fight.campaign) as campaign:
+        _still_open(fight)
+        fight.round += 1
+        fight.save(update_fields=["round"])
+        return append(campaign, Kind.ROUND, f"Round {fight.round} begins.", fight=fight)
+
+
+def back_this_round(fight: Fight) -> list[Character]:
+    def able(character: Character, round_now: int) -> bool:
+        return status(character.health, fight.number, round_now).can_act
+
+    fighters = Character.objects.filter(combats__fight=fight)
+    return [
+        each for each in fighters if able(each, fight.round) and not able(each, fight.round - 1)
+    ]
+
+
+def end(fight: Fight) -> Entry:
+    with writing(fight.campaign) as campaign:
+        _still_open(fight)
+        close(fight)
+        summary = f"The fight ends after {counted(fight.round, 'round')}."
+        return append(campaign, Kind.FIGHT_END, summary, fight=fight)
+
+
+def close(fight: Fight) -> None:
+    Fight.objects.filter(pk=fight.pk).update(open=False)
+    fight.open = False
+    _archive_extras(fight, True)
+
+
+def reopen(fight: Fight) -> None:
+    # Another fight can be open only if nothing that counts has happened in it.
+    if empty := fight.campaign.open_fight():
+        close(empty)
+    Fight.objects.filter(pk=fight.pk).update(open=True)
+    _archive_extras(fight, False)
+
+
+def _archive_extras(fight: Fight, archived: bool, **which: Character) -> None:
+    extras = fight.combatants.filter(extra=True, **which).values("character")
+    Character.objects.filter(pk__in=extras, npc=True).update(archived=archived)
+
+
+def _still_open(fight: Fight) -> None:
+    fight.refresh_from_db(fields=["open", "round"])
+    if not fight.open:
+        raise BadInput("fight", "This fight has ended.")

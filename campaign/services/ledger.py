@@ -1,0 +1,95 @@
+"""The one writer: the lock, and adding to the history."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+
+from campaign.models import Campaign, Character, Entry, Kind, Wound
+from campaign.models.characters import CACHE_FIELDS
+from rules.errors import BadInput
+from rules.recovery.events import AnyEvent, Injured
+
+
+@contextmanager
+def writing(campaign: Campaign) -> Iterator[Campaign]:
+    """A transaction in which nobody else can write to the campaign, which is read afresh."""
+    with transaction.atomic():
+        # The update is the row lock, and it tells every poll that there is news.
+        if not Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1):
+            raise Http404("This campaign has been deleted.")
+        campaign.refresh_from_db()
+        yield campaign
+
+
+@contextmanager
+def writing_to(character: Character) -> Iterator[Campaign]:
+    with writing(character.campaign) as campaign:
+        refresh(character, campaign)
+        yield campaign
+
+
+def refresh(character: Character, campaign: Campaign, field: str = "character") -> None:
+    """Read a character afresh, under the lock of the campaign that it must belong to."""
+    belongs(campaign, **{field: character})
+    try:
+        character.refresh_from_db()
+    except Character.DoesNotExist:
+        raise BadInput(field, "This character has been deleted.") from None
+    character.campaign = campaign
+
+
+def belongs(campaign: Campaign, **rows: Any) -> None:
+    for field, row in rows.items():
+        if row is not None and row.campaign_id != campaign.pk:
+            raise BadInput(field, f"{row} is not in this campaign.")
+
+
+def once(campaign: Campaign, key: str, write: Callable[[], Entry]) -> Entry:
+    """Write, unless a request with this key already has: then give the entry that it made."""
+    if not key:
+        return write()
+    digest = sha256(key.encode(errors="replace")).hexdigest()
+    with writing(campaign):
+        if first := list(campaign.entries.filter(key=digest).order_by()):
+            return first[0]
+        entry = write()
+        Entry.objects.filter(pk=entry.pk).update(key=digest)
+        return entry
+
+
+def next_number(campaign: Campaign) -> int:
+    return (campaign.entries.values_list("number", flat=True).first() or 0) + 1
+
+
+def append(campaign: Campaign, kind: Kind, summary: str, **fields: Any) -> Entry:
+    number = next_number(campaign)
+    if kind in (Kind.HIT, Kind.MISS):
+        fields["attack"] = fields.get("attack") or number
+    return campaign.entries.create(
+        number=number, time=campaign.clock, kind=kind, summary=summary, **fields
+    )
+
+
+def record(
+    character: Character,
+    kind: Kind,
+    event: AnyEvent | None,
+    summary: str,
+    *,
+    description: str = "",
+    location: str = "",
+    **fields: Any,
+) -> Entry:
+    """Add an entry about a character, and bring the character's health up to date with it."""
+    entry = append(character.campaign, kind, summary, character=character, event=event, **fields)
+    if event:
+        character.health = event.apply(character.health, entry.number, entry.time)
+        character.save(update_fields=CACHE_FIELDS)
+    if isinstance(event, Injured) and event.wounds:
+        Wound.objects.create(entry=entry, description=description, location=location)
+    return entry

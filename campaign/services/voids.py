@@ -1,0 +1,96 @@
+"""Undoing. A void is a new entry, and health is rebuilt from the entries that remain."""
+
+from campaign.models import Character, Entry, Fight, Kind
+from campaign.models.characters import CACHE_FIELDS
+from campaign.queries.replay import health_of
+from campaign.services import fights
+from campaign.services.ledger import append, writing
+from rules.errors import BadInput
+from rules.recovery.events import Healed
+
+NEVER = {
+    Kind.VOID: "An undo cannot be undone. Record the entry again.",
+    Kind.CREATED: "A character's first entry cannot be undone. Delete or archive the character.",
+    Kind.RECOVERY: "A recovery follows from the clock. Undo the move of the clock, or the hit.",
+}
+
+
+def void(entry: Entry, reason: str = "") -> Entry:
+    with writing(entry.campaign) as campaign:
+        entry.refresh_from_db()
+        _check(entry)
+        undone = _with_effects(entry)
+        Entry.objects.filter(pk__in=[each.pk for each in undone]).update(voided=True)
+        entry.voided = True
+        for each in undone:
+            _turn_back(each)
+        for character in Character.objects.filter(pk__in={each.character_id for each in undone}):
+            character.health = health_of(character)
+            character.save(update_fields=CACHE_FIELDS)
+        campaign.refresh_from_db()
+        same = {"character": entry.character, "actor": entry.actor, "fight": entry.fight}
+        summary = f"Undoes “{entry.summary}”"
+        return append(campaign, Kind.VOID, summary, cause=entry, note=reason, **same)
+
+
+def void_attack(entry: Entry, reason: str = "") -> Entry:
+    """Void an entry, and with a hit or a miss the rest of its attack."""
+    with writing(entry.campaign):
+        first = void(entry, reason)
+        if entry.attack and entry.fight:
+            for other in entry.fight.entries.live().filter(attack=entry.attack):
+                void(other, reason)
+        return first
+
+
+def _check(entry: Entry) -> None:
+    if entry.kind in NEVER:
+        raise BadInput("entry", NEVER[Kind(entry.kind)])
+    if entry.voided:
+        raise BadInput("entry", "This entry has already been undone.")
+    later = entry.campaign.entries.live().filter(number__gt=entry.number)
+    if entry.kind == Kind.ROUND:
+        later = later.filter(fight=entry.fight)
+    if entry.kind in (Kind.CLOCK, Kind.FIGHT_END, Kind.ROUND) and (last := later.first()):
+        who = f"{last.character}: " if last.character else ""
+        raise BadInput("entry", f"Play has gone on since. First undo “{who}{last.summary}”")
+
+
+def _with_effects(entry: Entry) -> list[Entry]:
+    found = [entry]
+    for each in found:
+        if each.kind != Kind.RECOVERY:
+            found += each.effects.live()
+    if entry.character:
+        found += _healing_of(entry)
+    return found
+
+
+def _healing_of(entry: Entry) -> list[Entry]:
+    """Recoveries that finished this treatment, or that did nothing but heal this wound."""
+    later = Entry.objects.live().filter(
+        character=entry.character, kind=Kind.RECOVERY, number__gt=entry.number
+    )
+    if entry.kind in (Kind.FIRST_AID, Kind.HOSPITAL):
+        return list(later.filter(detail__treatment=entry.number))
+
+    def only_this(event: object) -> bool:
+        if not isinstance(event, Healed) or event.wakes or event.cure == "int":
+            return False
+        return {*event.credits, *event.closed, *event.eased} == {entry.number}
+
+    return [each for each in later if only_this(each.event)] if hasattr(entry, "wound") else []
+
+
+def _turn_back(entry: Entry) -> None:
+    if entry.kind == Kind.CLOCK:
+        campaign = entry.campaign
+        campaign.refresh_from_db()
+        campaign.clock = entry.detail["from"]
+        campaign.save(update_fields=["clock"])
+        # A fight that was started since, with nothing in it yet, goes back with the clock.
+        campaign.fights.filter(time__gt=campaign.clock).update(time=campaign.clock)
+    elif entry.kind == Kind.FIGHT_END and entry.fight:
+        fights.reopen(entry.fight)
+    elif entry.kind == Kind.ROUND and entry.fight:
+        Fight.objects.filter(pk=entry.fight.pk).update(round=entry.fight.round - 1)

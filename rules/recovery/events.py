@@ -1,0 +1,240 @@
+"""Everything that can happen to a character's health.
+
+An event records what was decided at the time, and applying it never fails. So the history can be
+replayed with any entry left out, which is all that voiding is.
+"""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from rules.characteristics import HIGHEST, MOST_HITS
+from rules.hit import Outcome
+from rules.recovery.health import (
+    BODY,
+    HITS,
+    INT,
+    SERIOUS_GRADES,
+    Credits,
+    Effects,
+    Health,
+    Lasting,
+    Points,
+    Treatment,
+    Value,
+    Wound,
+)
+
+
+class Cure(StrEnum):
+    HALF = "half"
+    WAKE = "wake"
+    REST = "rest"
+    FIRST_AID = "first_aid"
+    HOSPITAL = "hospital"
+    INT = "int"
+    HAND = "hand"
+
+
+class Event(Value, frozen=True, tag=str.lower):
+    def apply(self, health: Health, number: int, time: int) -> Health:
+        """The health after this event, which is entry `number` in the history."""
+        return _settled(self._apply(health, number, time), time)
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        raise NotImplementedError
+
+
+class Created(Event, frozen=True):
+    full: Points
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        return Health(full=self.full)
+
+
+class Changed(Event, frozen=True):
+    """A change of full values. It is a difference, so that voiding an earlier one still counts."""
+
+    by: Points
+    trims: Credits = {}
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        return _credited(_moved(health, self.by), self.trims)
+
+
+class Injured(Event, frozen=True):
+    """`since` and `eased` are for a wound that is older than its entry."""
+
+    lost: Points = {}
+    grade: Outcome | None = None
+    effects: Effects = Effects()
+    since: int | None = None
+    eased: bool = False
+
+    @property
+    def wounds(self) -> bool:
+        return bool(self.lost or self.grade)
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        health = replace(health, effects=_joined(health.effects, self.effects))
+        if not self.wounds:
+            return health
+        opened = time if self.since is None else self.since
+        fight = self.effects.fight
+        wound = Wound(number, opened, fight, self.lost, self.lost, self.grade, self.eased)
+        wounds = sorted([*health.wounds, wound], key=lambda each: (each.opened, each.number))
+        health = replace(health, wounds=tuple(wounds), treatment=None)
+        if health.zeros or self.grade in (Outcome.UNCONSCIOUS, Outcome.SERIOUSLY_WOUNDED):
+            health = replace(health, unconscious_since=max(opened, health.unconscious_since or 0))
+        spent = health.creature and health.held(HITS) >= sum(health.full.values())
+        return replace(
+            health,
+            serious=health.serious or self.grade in SERIOUS_GRADES,
+            dead=health.dead or spent or self.grade is Outcome.DEAD,
+        )
+
+
+class Healed(Event, frozen=True):
+    """`closed` are graded wounds that end, and `eased` are wounds that have had their half."""
+
+    cure: Cure
+    credits: Credits = {}
+    closed: tuple[int, ...] = ()
+    eased: tuple[int, ...] = ()
+    wakes: bool = False
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        wounds = tuple(
+            replace(
+                wound,
+                grade=None if wound.number in self.closed else wound.grade,
+                eased=wound.eased or wound.number in self.eased,
+            )
+            for wound in health.wounds
+        )
+        treated = self.cure in (Cure.FIRST_AID, Cure.HOSPITAL)
+        health = replace(
+            health,
+            wounds=wounds,
+            treatment=None if treated else health.treatment,
+            unconscious_since=None if self.wakes else health.unconscious_since,
+            mending_since=time if self.cure is Cure.INT else health.mending_since,
+        )
+        return _credited(health, self.credits)
+
+
+class Treated(Event, frozen=True):
+    kind: str
+    minutes: int
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        return replace(health, treatment=Treatment(number, self.kind, time + self.minutes))
+
+
+class Revived(Event, frozen=True):
+    credits: Credits
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        since = time if health.dying else health.unconscious_since
+        return _credited(replace(health, unconscious_since=since), self.credits)
+
+
+class Died(Event, frozen=True):
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        return replace(health, dead=True)
+
+
+class Rested(Event, frozen=True):
+    resting: bool
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        since = health.restless_since
+        if not self.resting:
+            return replace(health, restless_since=time if since is None else since)
+        if since is None:
+            return health
+        wounds = tuple(
+            replace(wound, paused=wound.paused + time - max(since, wound.opened))
+            for wound in health.wounds
+        )
+        return replace(health, wounds=wounds, restless_since=None)
+
+
+class Scarred(Event, frozen=True):
+    """A lasting injury. `credits` are the points that move from open wounds to the full value."""
+
+    loss: Points = {}
+    penalty: int = 0
+    credits: Credits = {}
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        health = _moved(health, {stat: -points for stat, points in self.loss.items()})
+        lasting = (*health.lasting, Lasting(number, self.loss, self.penalty))
+        return _credited(replace(health, lasting=lasting), self.credits)
+
+
+class Lifted(Event, frozen=True):
+    lasting: int
+
+    def _apply(self, health: Health, number: int, time: int) -> Health:
+        for injury in health.lasting:
+            if injury.number == self.lasting:
+                others = tuple(each for each in health.lasting if each is not injury)
+                return _moved(replace(health, lasting=others), injury.loss)
+        return health
+
+
+AnyEvent = (
+    Created | Changed | Injured | Healed | Treated | Revived | Died | Rested | Scarred | Lifted
+)
+
+
+def _moved(health: Health, by: Points) -> Health:
+    highest = MOST_HITS if health.creature else HIGHEST
+    full = {
+        stat: min(highest, max(1 if stat in BODY else 0, value + by.get(stat, 0)))
+        for stat, value in health.full.items()
+    }
+    return replace(health, full=full)
+
+
+def _credited(health: Health, credits: Credits) -> Health:
+    wounds = []
+    for wound in health.wounds:
+        if given := credits.get(wound.number):
+            left = {stat: held - given.get(stat, 0) for stat, held in wound.held.items()}
+            wound = replace(wound, held={stat: held for stat, held in left.items() if held > 0})
+        if wound.held or wound.grade:
+            wounds.append(wound)
+    return replace(health, wounds=tuple(wounds))
+
+
+def _joined(old: Effects, new: Effects) -> Effects:
+    if new.fight is None:
+        return old
+    if old.fight != new.fight:
+        return new
+    return Effects(
+        new.fight,
+        max(old.stunned_until, new.stunned_until),
+        max(old.out_until, new.out_until),
+        old.penalty + new.penalty,
+        old.incapacitated or new.incapacitated,
+    )
+
+
+def _settled(health: Health, time: int) -> Health:
+    """What follows from the wounds themselves, whichever events made them so."""
+    if not health.physical_wounds:
+        since = time if health.mending_since is None else health.mending_since
+        return replace(
+            health,
+            serious=False,
+            treatment=None,
+            unconscious_since=None,
+            mending_since=since if health.held(INT) else None,
+        )
+    zeros = len(health.zeros)
+    if zeros and health.unconscious_since is None:
+        health = replace(health, unconscious_since=time)
+    return replace(health, serious=health.serious or zeros > 1, mending_since=None)

@@ -1,0 +1,134 @@
+"""A character's full values and open wounds, from which every current value follows."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.characteristics import PHYSICAL, Creature, Target, target_of
+from rules.hit import Outcome
+
+Points = dict[str, int]
+# Points given back, by the number of the wound that held them.
+Credits = dict[int, Points]
+
+# A creature's wounds hold one kind of point. Whatever passes its hits eats into its reserve.
+HITS = "hits"
+BODY = (*(stat.value for stat in PHYSICAL), HITS)
+INT = "int"
+SERIOUS_GRADES = (Outcome.WOUNDED, Outcome.SERIOUSLY_WOUNDED)
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    """Stored with the history, so a field may be added but never renamed."""
+
+
+class Wound(Value, frozen=True):
+    """A Rotation wound holds points. A Threshold wound has a `grade` instead."""
+
+    number: int
+    opened: int
+    fight: int | None = None
+    taken: Points = {}
+    held: Points = {}
+    grade: Outcome | None = None
+    eased: bool = False
+    paused: int = 0
+
+    @property
+    def bodily(self) -> Points:
+        return {stat: points for stat, points in self.held.items() if stat in BODY}
+
+    @property
+    def physical(self) -> bool:
+        return bool(self.grade or self.bodily)
+
+
+class Effects(Value, frozen=True):
+    """What lasts only as long as one fight. Each `until` is the round in which it wears off."""
+
+    fight: int | None = None
+    stunned_until: int = 0
+    out_until: int = 0
+    penalty: int = 0
+    incapacitated: bool = False
+
+
+class Treatment(Value, frozen=True):
+    number: int
+    kind: str
+    due: int
+
+
+class Lasting(Value, frozen=True):
+    number: int
+    loss: Points = {}
+    penalty: int = 0
+
+
+class Health(Value, frozen=True):
+    full: Points = {}
+    wounds: tuple[Wound, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
+    effects: Effects = Effects()
+    treatment: Treatment | None = None
+    unconscious_since: int | None = None
+    restless_since: int | None = None
+    mending_since: int | None = None
+    serious: bool = False
+    dead: bool = False
+
+    def held(self, stat: str) -> int:
+        return sum(wound.held.get(stat, 0) for wound in self.wounds)
+
+    def value(self, stat: str) -> int:
+        return max(0, self.full[stat] - self.held(stat))
+
+    @property
+    def creature(self) -> bool:
+        return HITS in self.full
+
+    @property
+    def whole(self) -> Target:
+        return target_of(self.full)
+
+    @property
+    def current(self) -> Target:
+        if self.creature:
+            hits, reserve = self.full[HITS], self.full["reserve"]
+            return Creature(hits, reserve, min(hits + reserve, self.held(HITS)))
+        return target_of({stat: self.value(stat) for stat in self.full})
+
+    @property
+    def zeros(self) -> list[str]:
+        return [stat for stat in BODY if stat in self.full and not self.value(stat)]
+
+    @property
+    def dying(self) -> bool:
+        return not self.dead and len(self.zeros) == len(PHYSICAL)
+
+    @property
+    def physical_wounds(self) -> list[Wound]:
+        return [wound for wound in self.wounds if wound.physical]
+
+
+def credit(wounds: Iterable[Wound], points: Points) -> Credits:
+    """Share out returning points, to the oldest wound first."""
+    left, credits = dict(points), {}
+    for wound in wounds:
+        share = {stat: min(held, left.get(stat, 0)) for stat, held in wound.held.items()}
+        if share := {stat: given for stat, given in share.items() if given > 0}:
+            credits[wound.number] = share
+            left |= {stat: left[stat] - given for stat, given in share.items()}
+    return credits
+
+
+def zeros_to_one(health: Health) -> Points:
+    """The points that raise each 0 to 1. After a void, wounds can hold more than the full value."""
+    return {stat: health.held(stat) - health.full[stat] + 1 for stat in health.zeros}
+
+
+def summed(all_points: Iterable[Points]) -> Points:
+    total: Points = {}
+    for points in all_points:
+        total |= {stat: total.get(stat, 0) + more for stat, more in points.items()}
+    return total

@@ -1,0 +1,64 @@
+"""Health in the table's words."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.recovery.health import Effects, Health
+
+
+class Condition(StrEnum):
+    """Mildest first."""
+
+    FIT = "fit"
+    HURT = "hurt"
+    STUNNED = "stunned"
+    UNCONSCIOUS = "unconscious"
+    SERIOUSLY_WOUNDED = "seriously_wounded"
+    DYING = "dying"
+    DEAD = "dead"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+@dataclass(frozen=True)
+class Status:
+    """`rounds` are those left of a stun or a knock-out."""
+
+    condition: Condition
+    conscious: bool
+    can_act: bool
+    penalty: int
+    rounds: int
+    incapacitated: bool
+
+
+def status(health: Health, fight: int | None = None, round_now: int = 0) -> Status:
+    """`fight` is the one that is open, if any: the effects of every other have ended."""
+    effects = health.effects if fight and health.effects.fight == fight else Effects()
+    stunned = effects.stunned_until > round_now
+    out = health.dead or health.unconscious_since is not None or effects.out_until > round_now
+    holds = {
+        Condition.DEAD: health.dead,
+        Condition.DYING: health.dying,
+        Condition.SERIOUSLY_WOUNDED: health.serious,
+        Condition.UNCONSCIOUS: out,
+        Condition.STUNNED: stunned,
+        Condition.HURT: bool(health.wounds),
+        Condition.FIT: True,
+    }
+    rounds = max(0, max(effects.stunned_until, effects.out_until) - round_now)
+    return Status(
+        condition=next(condition for condition, true in holds.items() if true),
+        conscious=not out,
+        can_act=not (out or stunned or effects.incapacitated),
+        penalty=effects.penalty + sum(injury.penalty for injury in health.lasting),
+        rounds=0 if health.dead else rounds,
+        incapacitated=effects.incapacitated and not health.dead,
+    )
+
+
+def needs_doctor(health: Health) -> bool:
+    in_hospital = health.treatment is not None and health.treatment.kind == "hospital"
+    return health.serious and not health.dead and not in_hospital
