@@ -58,6 +58,12 @@ class Viewer:
         if not self.plays(character) and not self.referees(character.campaign_id):
             raise PermissionDenied("Only the character's player or the referee can do that.")
 
+    def must_defend(self, entry: Entry) -> None:
+        if entry.character:
+            self.must_control(entry.character)
+        else:
+            self.must_referee(entry.campaign_id)
+
     def campaigns(self) -> QuerySet[Campaign]:
         return Campaign.objects.filter(pk__in=list(self._roles))
 
@@ -67,6 +73,9 @@ class Viewer:
     def characters(self) -> QuerySet[Character]:
         mine = Character.objects.filter(campaign__in=list(self._roles))
         return mine.filter(Q(hidden=False) | Q(campaign__in=self._refereed))
+
+    def combatants(self, fight: Fight) -> QuerySet[Character]:
+        return self.characters().filter(combats__fight=fight).order_by("npc", "combats__pk")
 
     def fights(self) -> QuerySet[Fight]:
         return Fight.objects.filter(campaign__in=list(self._roles))

@@ -6,6 +6,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 import segno
+from django.conf import settings
 
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 VIRTUAL = re.compile(
@@ -26,6 +27,14 @@ def addresses() -> list[str]:
     }
     best = [str(address) for address, kind in found.items() if kind == min(found.values())]
     return sorted(best, key=lambda address: not address.startswith("192.168."))
+
+
+def admit(hosts: list[str], port: int) -> list[str]:
+    """Lets these hosts in, and returns what players will type. Invites use the first."""
+    table = [f"http://{host}:{port}" for host in hosts]
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
+    settings.TABLE_ADDRESS = table[0] if table else ""
+    return table
 
 
 def qr_code(address: str, *, coloured: bool) -> str:

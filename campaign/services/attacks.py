@@ -13,12 +13,11 @@ from campaign import wording
 from campaign.models import Character, Entry, Fight, Kind, Weapon, Wound
 from campaign.services import fights, voids
 from campaign.services.ledger import belongs, record, refresh, writing, writing_to
-from rules import BadInput, Characteristics, Damage, Hit, Outcome, rule_set, systems
+from rules import BadInput, Damage, Hit, Outcome, rule_set
 from rules.attack import AttackThrow
 from rules.dice import roll
 from rules.hit import Step
 from rules.recovery import care
-from rules.recovery.health import Health
 
 MOST_TARGETS = 50
 
@@ -79,7 +78,7 @@ def preview(shot: Shot, roller: Random | None = None) -> Preview:
     throw = _attack_throw(shot, weapon, roller)
     row = target.rules_in_force
     rules = row.rules
-    hit = resolve(
+    hit = care.resolve(
         rules,
         target.health,
         damage,
@@ -101,11 +100,6 @@ def preview(shot: Shot, roller: Random | None = None) -> Preview:
     return Preview(shot, weapon, throw, hit, detail | {"hit": _with_throw(hit, throw)})
 
 
-def resolve(rules: systems.RuleSet, health: Health, damage: Damage | str, **rolls: Any) -> Hit:
-    full = health.whole if isinstance(health.whole, Characteristics) else None
-    return rules.resolve(health.current, damage, full=full, **rolls)
-
-
 def attack(shots: Sequence[Shot], roller: Random | None = None) -> list[Entry]:
     """One attack, which spends one shot however many targets it has. It may open a fight."""
     if not 1 <= len(shots) <= MOST_TARGETS:
@@ -124,6 +118,12 @@ def attack(shots: Sequence[Shot], roller: Random | None = None) -> list[Entry]:
                 raise BadInput(error.field, whose + error.message) from None
             entries.append(_save(previewed, fight, entries[0].number if entries else None))
     return entries
+
+
+def attack_in(fight: Fight, shots: Sequence[Shot]) -> list[Entry]:
+    with writing(fight.campaign):
+        fights.must_be_open(fight)
+        return attack(shots)
 
 
 def confirm(shot: Shot, seed: str, fingerprint: str) -> Entry:
@@ -158,7 +158,7 @@ def choose(entry: Entry, stopped: Sequence[int]) -> Entry:
         refresh(target, entry.campaign)
         same = {key: was[key] for key in ("armour", "margin", "dice", "random_stat")}
         rules = rule_set(entry.detail["rules"])
-        hit = resolve(rules, target.health, was["damage"], stopped=stopped, **same)
+        hit = care.resolve(rules, target.health, was["damage"], stopped=stopped, **same)
         event = care.injury(hit, entry.fight.number, entry.fight.round)
         kept = ("actor", "fight", "weapon", "weapon_name", "attack", "note")
         return record(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign import wording
-from campaign.models import Campaign, Character, Entry, Kind, Skill
+from campaign.models import Armour, Campaign, Character, Entry, Kind, Skill, Weapon
 from campaign.models.limits import LONGEST_NAME
 from campaign.services import campaigns
 from campaign.services.ledger import belongs, record, writing, writing_to
@@ -62,6 +62,14 @@ def carry_what_is_used(character: Character) -> None:
         character.carried_weapons.add(character.weapon)
     if character.armour:
         character.carried_armour.add(character.armour)
+
+
+def must_carry(character: Character, weapon: Weapon | None, armour: Armour | None) -> None:
+    """A player chooses among what is carried. Only the referee hands out anything new."""
+    if weapon and weapon not in character.carried_weapons.all():
+        raise BadInput("weapon", f"{character} does not carry that. Ask the referee for it.")
+    if armour and armour not in character.carried_armour.all():
+        raise BadInput("armour", f"{character} does not carry that. Ask the referee for it.")
 
 
 def set_skills(character: Character, skills: Mapping[str, int]) -> None:

@@ -35,7 +35,7 @@ def open_or_start(campaign: Campaign) -> Fight:
 def join(fight: Fight, characters: Iterable[Character], *, extra: bool = False) -> None:
     """An `extra` is archived when the fight ends."""
     with writing(fight.campaign) as campaign:
-        _still_open(fight)
+        must_be_open(fight)
         rows = [Combatant(fight=fight, character=each, extra=extra) for each in characters]
         for row in rows:
             belongs(campaign, characters=row.character)
@@ -44,7 +44,7 @@ def join(fight: Fight, characters: Iterable[Character], *, extra: bool = False) 
 
 def leave(fight: Fight, character: Character) -> None:
     with writing(fight.campaign):
-        _still_open(fight)
+        must_be_open(fight)
         entries = fight.entries.live()
         if (entries.filter(character=character) | entries.filter(actor=character)).exists():
             raise BadInput("character", f"{character} has taken part, so stays in this fight.")
@@ -60,7 +60,7 @@ def rename(fight: Fight, **names: str) -> None:
 
 def next_round(fight: Fight) -> Entry:
     with writing(fight.campaign) as campaign:
-        _still_open(fight)
+        must_be_open(fight)
         fight.round += 1
         fight.save(update_fields=["round"])
         return append(campaign, Kind.ROUND, f"Round {fight.round} begins.", fight=fight)
@@ -78,7 +78,7 @@ def back_this_round(fight: Fight) -> list[Character]:
 
 def end(fight: Fight) -> Entry:
     with writing(fight.campaign) as campaign:
-        _still_open(fight)
+        must_be_open(fight)
         close(fight)
         summary = f"The fight ends after {counted(fight.round, 'round')}."
         return append(campaign, Kind.FIGHT_END, summary, fight=fight)
@@ -103,7 +103,7 @@ def _archive_extras(fight: Fight, archived: bool, **which: Character) -> None:
     Character.objects.filter(pk__in=extras, npc=True).update(archived=archived)
 
 
-def _still_open(fight: Fight) -> None:
+def must_be_open(fight: Fight) -> None:
     fight.refresh_from_db(fields=["open", "round"])
     if not fight.open:
         raise BadInput("fight", "This fight has ended.")

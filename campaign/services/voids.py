@@ -33,13 +33,18 @@ def void(entry: Entry, reason: str = "") -> Entry:
         return append(campaign, Kind.VOID, summary, cause=entry, note=reason, **same)
 
 
-def void_attack(entry: Entry, reason: str = "") -> Entry:
+def last_in(fight: Fight) -> Entry | None:
+    """What Undo would undo."""
+    return fight.entries.live().first()
+
+
+def undo(entry: Entry) -> Entry:
     """Void an entry, and with a hit or a miss the rest of its attack."""
     with writing(entry.campaign):
-        first = void(entry, reason)
+        first = void(entry)
         if entry.attack and entry.fight:
             for other in entry.fight.entries.live().filter(attack=entry.attack):
-                void(other, reason)
+                void(other)
         return first
 
 
@@ -49,6 +54,8 @@ def _check(entry: Entry) -> None:
     if entry.voided:
         raise BadInput("entry", "This entry has already been undone.")
     later = entry.campaign.entries.live().filter(number__gt=entry.number)
+    if entry.kind == Kind.FIGHT_END and entry.cause:
+        raise BadInput("entry", "A move of the clock ended this fight. Undo that move.")
     if entry.kind == Kind.ROUND:
         later = later.filter(fight=entry.fight)
     if entry.kind in (Kind.CLOCK, Kind.FIGHT_END, Kind.ROUND) and (last := later.first()):

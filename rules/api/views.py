@@ -36,7 +36,7 @@ class ResolveView(OpenView):
         question.is_valid(raise_exception=True)
         asked = dict(question.validated_data)
         hit = asked.pop("rules").resolve(**asked)
-        return Response(hit.as_dict() | {"notes": _notes(request)})
+        return Response(hit.as_dict() | {"notes": _notes(question.initial_data["target"])})
 
 
 class OddsView(OpenView):
@@ -54,14 +54,13 @@ class OddsView(OpenView):
         reply = {
             "outcomes": {name: str(chance) for name, chance in rules.odds(**asked).items()},
             "points_lost": {n: str(chance) for n, chance in rules.points_lost(**asked).items()},
-            "notes": _notes(request),
+            "notes": _notes(question.initial_data["target"]),
         }
         if hits:
             reply["down_within"] = [str(chance) for chance in rules.down_within(**asked, hits=hits)]
         return Response(reply)
 
 
-def _notes(request: Request) -> list[str]:
-    target = request.data["target"]
-    note = "" if isinstance(target, dict) else assumption(target)
+def _notes(target: object) -> list[str]:
+    note = "" if isinstance(target, dict) else assumption(str(target))
     return [note] if note else []

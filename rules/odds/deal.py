@@ -1,145 +1,88 @@
-"""Counts Rotation's deals, with the defender choosing wherever armour ties.
+"""Combines Rotation's three hands, with the defender choosing wherever armour ties."""
 
-The dice dealt to one characteristic are its hand, and the points that survive armour its share.
-Fix the lowest face that survives, the edge. Then all that matters of a hand is how many dice are
-above the edge, their sum, and how many tie with it. Those kinds are few, and NumPy combines them.
-"""
-
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from math import comb, prod
+from collections.abc import Sequence
+from math import prod
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rules.dice import SIDES
-from rules.odds.totals import sums_above, ties_exactly, ties_or_more
-from rules.systems.armour import Armoured
+from rules.characteristics import HIGHEST
+from rules.odds.hand import Grid, Hand, Kinds
 
-Grid = NDArray[np.integer]
-EDGES = range(1, SIDES + 1)
-BATCH = 100_000
-
-
-@dataclass(frozen=True)
-class Kinds:
-    """The kinds of hand at one edge, those with most ties first.
-
-    `keeping[n]` has the holding that each kind is left with if it keeps n ties, and ends with
-    the last kind that has so many.
-    """
-
-    above: Grid
-    ways: NDArray[np.float64]
-    keeping: list[Grid]
-
-    def best(self, ranks: Grid, start: int = 0, stop: int | None = None) -> Grid:
-        """Turn the first axis from holdings to kinds, each with the best rank open to it."""
-        best = ranks.take(self.keeping[0][start:stop], axis=0)
-        for holdings in self.keeping[1:]:
-            other = ranks.take(holdings[start:stop], axis=0)
-            np.maximum(best[: len(other)], other, out=best[: len(other)])
-        return best
-
-
-class Hand:
-    """A holding is what a hand may be left with: a number of dice, and their share.
-
-    Shares above `cap` count as `cap`, or with `drop` are not counted at all.
-    """
-
-    def __init__(self, dice: int, kept: int, cap: int, *, drop: bool = False) -> None:
-        self.dice, self.kept, self.drop = dice, kept, drop
-        self.cap = min(cap, SIDES * min(dice, kept))
-        holdings = [
-            (count, share)
-            for count in range(min(dice, kept) + 1)
-            for share in range(min(count, self.cap), min(SIDES * count, self.cap) + 1)
-        ]
-        self.counts, self.shares = np.array(holdings).T
-        places = {holding: place for place, holding in enumerate(holdings)}
-        self.kinds = [self._kinds(edge, places) for edge in EDGES]
-
-    def _kinds(self, edge: int, places: dict[tuple[int, int], int]) -> Kinds:
-        ties, above, points, ways = zip(*sorted(self._falls(edge), reverse=True), strict=True)
-        keeping = [
-            [
-                places[count + n, min(share + n * edge, self.cap)]
-                for tied, count, share in zip(ties, above, points, strict=True)
-                if tied >= n
-            ]
-            for n in range(ties[0] + 1)
-        ]
-        return Kinds(np.array(above, np.int8), np.array(ways, float), list(map(np.array, keeping)))
-
-    def _falls(self, edge: int) -> Iterator[tuple[int, int, int, int]]:
-        """Each kind as its ties, its dice above the edge, their sum, and the ways to roll it."""
-        most_above = min(self.dice, self.kept - 1)
-        for above, sums in enumerate(sums_above(edge, most_above, self.cap + self.drop)):
-            rest, orders = self.dice - above, comb(self.dice, above)
-            for points, ways in sums.items():
-                # Ties beyond the most that could be kept make no difference.
-                most = min(rest, self.kept - above)
-                if self.drop:
-                    most = min(most, (self.cap - points) // edge)
-                for ties in range(most + 1):
-                    count = ties_or_more if ties == most else ties_exactly
-                    if others := count(rest, edge, ties):
-                        yield ties, above, points, orders * ways * others
-
-
-def hand_sizes(armour: Armoured) -> list[int]:
-    return [len(range(first, armour.damage.dice, 3)) for first in range(3)]
-
-
-def combinations(hands: Sequence[Hand]) -> int:
-    """The work that `count_kindest` has to do."""
-    return sum(
-        prod(len(kinds.ways) for kinds in edge)
-        for edge in zip(*(hand.kinds for hand in hands), strict=True)
-    )
-
-
-def count_kindest(hands: Sequence[Hand], ranks: Grid) -> Grid:
-    """How many rolls end at each rank, when the defender takes the highest on offer.
-
-    `ranks` is indexed by the three shares. Rank 0 is not counted.
-    """
-    kept, size = hands[0].kept, int(ranks.max()) + 1
-    ranks = ranks.astype(np.min_scalar_type(size))
-    for axis, hand in enumerate(hands):
-        ranks = ranks.take(hand.shares, axis)
-    ranks *= _grid_sum(*(hand.counts.astype(np.int8) for hand in hands)) == kept
-    # There are under 2**53 rolls of 20 dice, so floats hold every count exactly.
-    rolls = np.zeros(size)
-    for first, second, third in zip(*(hand.kinds for hand in hands), strict=True):
-        best = second.best(third.best(ranks.transpose(2, 1, 0)).transpose(1, 0, 2))
-        best = np.ascontiguousarray(best.transpose(2, 0, 1))
-        ways = np.multiply.outer(second.ways, third.ways)
-        above = np.add.outer(second.above, third.above)
-        step = BATCH // ways.size + 1
-        for start in range(0, len(first.ways), step):
-            batch = slice(start, start + step)
-            chosen = first.best(best, start, start + step)
-            # If no tie is kept, this edge is not the lowest face that survives.
-            chosen *= above < kept - first.above[batch, None, None]
-            weights = np.multiply.outer(first.ways[batch], ways)
-            rolls += np.bincount(chosen.ravel(), weights.ravel(), size)
-    rolls[0] = 0
-    return rolls.astype(np.int64)
-
-
-def _grid_sum(first: Grid, second: Grid, third: Grid) -> Grid:
-    return first[:, None, None] + (second[:, None] + third)
+# Combinations held at once. This bounds memory, and keeps the work in the processor's cache.
+BATCH = 30_000
 
 
 def points_by_share(hands: Sequence[Hand], net: int) -> list[Grid]:
     """The points for STR, DEX and END, as grids over the three shares, once `net` has acted."""
     points = []
     left: int | Grid = net
-    for share in np.ix_(*(np.arange(hand.cap + 1) for hand in hands)):
+    for hand, shape in zip(hands, ((-1, 1, 1), (-1, 1), (-1,)), strict=True):
+        share: Grid = np.arange(hand.cap + 1).reshape(shape)
         if net:
             change = np.maximum(left, -share) * (share > 0)
             share, left = share + change, left - change
         points.append(share)
     return points
+
+
+def kindness_ranks(strength: Grid, dexterity: Grid, endurance: Grid, intelligence: Grid) -> Grid:
+    """The place of each result in the defender's order of preference, the worst being 1."""
+    key = np.sign(strength) + np.sign(dexterity) + np.sign(endurance)
+    lowest = np.minimum(np.minimum(strength, dexterity), endurance)
+    for digit in (intelligence, lowest, endurance, dexterity, strength):
+        key = key * (HIGHEST + 1) + digit
+    return np.unique(key, return_inverse=True)[1] + 1
+
+
+def count_kindest(hands: Sequence[Hand], ranks: Grid, highest: int) -> Grid:
+    """How many rolls end at each rank to `highest`, when the defender takes the best on offer.
+
+    `ranks` is indexed by the three shares. Rank 0 is not counted.
+    """
+    kept = hands[0].kept
+    ranks = ranks.astype(np.min_scalar_type(highest))
+    for axis in (2, 1, 0):
+        ranks = ranks.take(hands[axis].shares, axis)
+    # Now it is indexed by holdings, and only those that keep the right number of dice are real.
+    ranks *= hands[1].counts[:, None] + hands[2].counts == kept - hands[0].counts[:, None, None]
+    # There are under 2**53 rolls of 20 dice, so floats hold every count exactly.
+    rolls = np.zeros(highest + 1)
+    for first, second, third in _edges(hands):
+        best = _best(first, ranks).transpose(1, 0, 2).copy()
+        best = _best(second, best).reshape(-1, ranks.shape[2]).T.copy()
+        ways = (second.ways[:, None] * first.ways).ravel()
+        places_left = (kept - second.above[:, None] - first.above).ravel()
+        step = BATCH // len(ways) + 1
+        for start in range(0, len(third.ways), step):
+            batch = slice(start, start + step)
+            chosen = _best(third, best, batch)
+            # If no tie is kept, this edge is not the lowest face that survives.
+            chosen *= third.above[batch, None] < places_left
+            weights = third.ways[batch, None] * ways
+            rolls += np.bincount(chosen.ravel(), weights.ravel(), highest + 1)
+    rolls[0] = 0
+    return rolls.astype(np.int64)
+
+
+def combinations(hands: Sequence[Hand]) -> int:
+    """The work that `count_kindest` has to do."""
+    return sum(prod(len(kinds.ways) for kinds in edge) for edge in _edges(hands))
+
+
+def _edges(hands: Sequence[Hand]) -> list[tuple[Kinds, Kinds, Kinds]]:
+    """The three hands' kinds, at each edge where they can hold all the surviving dice."""
+    return [
+        (first, second, third)
+        for first, second, third in zip(*(hand.kinds for hand in hands), strict=True)
+        if first.most_kept + second.most_kept + third.most_kept >= hands[0].kept
+    ]
+
+
+def _best(kinds: Kinds, ranks: Grid, batch: slice = slice(None)) -> Grid:
+    """Turn the first axis from holdings to kinds, each with the best rank among its options."""
+    best = ranks.take(kinds.options[0][batch], 0)
+    for holdings in kinds.options[1:]:
+        other = ranks.take(holdings[batch], 0)
+        leading = best[: len(other)]
+        np.maximum(leading, other, out=leading)
+    return best

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from rules.characteristics import HIGHEST, Characteristics
+from rules.characteristics import Characteristics
 from rules.hit import Outcome
 from rules.odds.chances import Counting, chances
-from rules.odds.deal import Grid, Hand, count_kindest, hand_sizes, points_by_share
+from rules.odds.deal import count_kindest, kindness_ranks, points_by_share
+from rules.odds.hand import Dealer, Grid
 from rules.odds.standing import standing
 from rules.odds.totals import totals
 from rules.systems.armour import Armoured
@@ -50,9 +51,7 @@ class RotationCounting(Counting):
         before = (*self.target.physical, self.target.intelligence)
 
         def judge(after: Sequence[Grid]) -> tuple[Grid, Grid]:
-            kindness = _kindness(*np.broadcast_arrays(*after))
-            ranks = np.unique(kindness, return_inverse=True)[1] + 1
-            return ranks, np.asarray(sum(before) - sum(after))
+            return kindness_ranks(*after), np.asarray(sum(before) - sum(after))
 
         return chances(self._results(before, judge))
 
@@ -65,9 +64,9 @@ class RotationCounting(Counting):
         """Each result and its weight. `judge` gives values a rank, from 1, and a result."""
         focused, of = self.exceptional.as_integer_ratio()
         if focused < of:
-            hands = self._hands(before)
+            hands = Dealer(self.armour).hands(self._room(before))
             ranks, results = judge(self._land(before, points_by_share(hands, self.armour.net)))
-            rolls = count_kindest(hands, ranks)
+            rolls = count_kindest(hands, ranks, int(ranks.max()))
             by_rank = np.zeros_like(rolls)
             by_rank[ranks] = results
             for result, ways in zip(by_rank.tolist(), rolls.tolist(), strict=True):
@@ -79,17 +78,12 @@ class RotationCounting(Counting):
                 for result, ways in zip(results.tolist(), found.values(), strict=True):
                     yield result, ways * focused
 
-    def _hands(self, before: Values) -> list[Hand]:
-        """Each share is capped where one more point could change nothing."""
+    def _room(self, before: Values) -> Sequence[int]:
+        """The points for each physical value past which one more could change nothing."""
+        if not self.overflow:
+            return before[:3]
         strength, dexterity, endurance, intelligence = before
-        room = [strength, dexterity, endurance]
-        if self.overflow:
-            room = [value + endurance + intelligence for value in (strength, dexterity, 0)]
-        # A share of 1 still differs from none: it decides where a plus goes.
-        caps = [max(1, points + max(0, -self.armour.net)) for points in room]
-        shapes = list(zip(hand_sizes(self.armour), caps, strict=True))
-        hands = {(dice, cap): Hand(dice, self.armour.kept, cap) for dice, cap in set(shapes)}
-        return [hands[shape] for shape in shapes]
+        return [value + endurance + intelligence for value in (strength, dexterity, 0)]
 
     def _land(self, before: Values, points: Sequence[Grid]) -> list[Grid]:
         strength, dexterity, endurance = (before[n] - points[n] for n in range(3))
@@ -98,12 +92,3 @@ class RotationCounting(Counting):
             endurance = endurance + (np.minimum(strength, 0) + np.minimum(dexterity, 0))
             intelligence = intelligence + np.minimum(endurance, 0)
         return [np.maximum(value, 0) for value in (strength, dexterity, endurance, intelligence)]
-
-
-def _kindness(strength: Grid, dexterity: Grid, endurance: Grid, intelligence: Grid) -> Grid:
-    """The defender's order of preference, as the digits of one number."""
-    key = np.sign(strength) + np.sign(dexterity) + np.sign(endurance)
-    lowest = np.minimum(np.minimum(strength, dexterity), endurance)
-    for digit in (intelligence, lowest, endurance, dexterity, strength):
-        key = key * (HIGHEST + 1) + digit
-    return key

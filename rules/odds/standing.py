@@ -6,7 +6,6 @@ DEX and END. Each state's future is worked out once, from those of the states be
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from math import prod
 
 import numpy as np
@@ -14,12 +13,15 @@ import numpy as np
 from rules.dice import SIDES
 from rules.errors import BadInput
 from rules.odds.chances import diluted
-from rules.odds.deal import Grid, Hand, combinations, count_kindest, hand_sizes, points_by_share
+from rules.odds.deal import combinations, count_kindest, kindness_ranks, points_by_share
+from rules.odds.hand import Dealer, Grid, Hand
 from rules.odds.totals import totals
 from rules.systems.armour import Armoured
 
 MOST_STATES = 4096
-MOST_COMBINATIONS = 100_000_000
+# Work is counted in combinations of hands. Setting up a state takes about as long as SET_UP do.
+MOST_WORK = 55_000_000
+SET_UP = 40_000
 
 Physical = tuple[int, ...]
 
@@ -53,22 +55,13 @@ def _losses(physical: Physical, armour: Armoured, exceptional: Fraction) -> dict
 
     Lowering all three values alike changes no choice, so these serve for the other states too.
     """
-    minus, sizes = max(0, -armour.net), hand_sizes(armour)
-    hand = cache(lambda dice, value: Hand(dice, armour.kept, value - 1 + minus, drop=True))
-    states = [_less(physical, taken) for taken in np.ndindex(physical) if not min(taken)]
-    deals = {values: list(map(hand, sizes, values)) for values in states}
-    if sum(map(combinations, deals.values())) > MOST_COMBINATIONS:
-        raise BadInput(
-            "damage",
-            f"{armour.damage} against this target has too many cases to follow over many hits. "
-            "Try fewer dice or a smaller minus. The odds of one hit have no such limit.",
-        )
+    deals = _deals(physical, armour)
     focused, of = exceptional.as_integer_ratio()
     found = totals(armour)
     on_one_value = focused * np.array([found[total] for total in range(max(physical))])
-    losses = {}
+    ranks, losses = _ranks(physical), {}
     for values, hands in deals.items():
-        ways = 3 * (of - focused) * _dealt_losses(values, hands, armour.net)
+        ways = 3 * (of - focused) * _dealt_losses(values, hands, armour.net, ranks)
         ways[:, 0, 0] += on_one_value[: values[0]]
         ways[0, :, 0] += on_one_value[: values[1]]
         ways[0, 0, :] += on_one_value[: values[2]]
@@ -76,18 +69,35 @@ def _losses(physical: Physical, armour: Armoured, exceptional: Fraction) -> dict
     return losses
 
 
-def _dealt_losses(values: Physical, hands: Sequence[Hand], net: int) -> Grid:
-    strength, dexterity, endurance = (
-        value - points for value, points in zip(values, points_by_share(hands, net), strict=True)
-    )
-    lowest = np.minimum(np.minimum(strength, dexterity), endurance)
-    # The defender's order: the highest lowest value, then the highest END, DEX and STR.
-    place = ((endurance - 1) * values[1] + dexterity - 1) * values[0] + strength - 1
-    states = prod(values)
-    rolls = count_kindest(hands, np.where(lowest > 0, lowest * states + place, 0))
-    ways = np.zeros((min(values) + 1) * states, np.int64)
-    ways[: len(rolls)] = rolls
-    return ways.reshape(-1, states).sum(axis=0)[::-1].reshape(values[::-1]).T
+def _deals(physical: Physical, armour: Armoured) -> dict[Physical, list[Hand]]:
+    """The hands for each of those states, refused before any is counted if they are too many."""
+    dealer, deals, work = Dealer(armour, drop=True), {}, 0
+    for taken in np.ndindex(physical):
+        if min(taken):
+            continue
+        values = _less(physical, taken)
+        deals[values] = dealer.hands([value - 1 for value in values])
+        work += SET_UP + combinations(deals[values])
+        if work > MOST_WORK:
+            raise BadInput(
+                "damage",
+                f"{armour.damage} against this target has too many cases to follow over many hits. "
+                "Try fewer dice, a smaller minus or lower values. One hit has no such limit.",
+            )
+    return deals
+
+
+def _dealt_losses(values: Physical, hands: Sequence[Hand], net: int, ranks: Grid) -> Grid:
+    points = points_by_share(hands, net)
+    after = tuple(np.maximum(value - lost, 0) for value, lost in zip(values, points, strict=True))
+    rolls = count_kindest(hands, ranks[after], int(ranks[values]))
+    return rolls[ranks[values[0] : 0 : -1, values[1] : 0 : -1, values[2] : 0 : -1]]
+
+
+def _ranks(physical: Physical) -> Grid:
+    """The defender's preference among the values that could be left. Being down is rank 0."""
+    left = np.indices([value + 1 for value in physical])
+    return kindness_ranks(left[0], left[1], left[2], np.asarray(0)) * left.all(axis=0)
 
 
 def _survivals(physical: Physical, losses: dict[Physical, Grid], hits: int, bits: int) -> list[int]:

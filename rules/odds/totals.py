@@ -7,22 +7,24 @@ from math import comb
 from rules.dice import SIDES
 from rules.systems.armour import Armoured
 
+# An edge is the lowest face that survives armour. Each die is above it, ties with it or is below.
+EDGES = range(1, SIDES + 1)
+
 
 def totals(armour: Armoured) -> Counter[int]:
     """How many rolls give each total, with the modifier and unused armour in it."""
     dice, kept, net = armour.damage.dice, armour.kept, armour.net
     found: Counter[int] = Counter()
-    # `edge` is the lowest face that survives. Dice that show it fill the places left over.
-    for edge in range(1, SIDES + 1):
-        for above, sums in enumerate(sums_above(edge, kept - 1)):
+    for edge in EDGES:
+        for above, sums in enumerate(sums_above(edge, kept - 1, SIDES * kept)):
             ties = kept - above
-            others = comb(dice, above) * ties_or_more(dice - above, edge, ties)
+            others = comb(dice, above) * sum(ways_to_tie(dice - above, edge)[ties:])
             for points, ways in sums.items():
                 found[max(0, points + ties * edge + net)] += ways * others
     return found
 
 
-def sums_above(edge: int, most_dice: int, cap: int = 999) -> Iterator[dict[int, int]]:
+def sums_above(edge: int, most_dice: int, cap: int) -> Iterator[dict[int, int]]:
     """For 0, 1, ... dice that all beat `edge`, the ways to make each sum, counted up to `cap`."""
     sums = {0: 1}
     yield sums
@@ -35,10 +37,6 @@ def sums_above(edge: int, most_dice: int, cap: int = 999) -> Iterator[dict[int, 
         yield sums
 
 
-def ties_exactly(dice: int, edge: int, ties: int) -> int:
-    """The ways for `ties` of the dice to show `edge`, and the rest less."""
-    return comb(dice, ties) * (edge - 1) ** (dice - ties)
-
-
-def ties_or_more(dice: int, edge: int, ties: int) -> int:
-    return sum(ties_exactly(dice, edge, more) for more in range(ties, dice + 1))
+def ways_to_tie(dice: int, edge: int) -> list[int]:
+    """The ways for 0, 1, ... of the dice to show `edge`, and the rest less."""
+    return [comb(dice, ties) * (edge - 1) ** (dice - ties) for ties in range(dice + 1)]

@@ -1,7 +1,10 @@
 """What a referee can do to a character, checked and turned into an event."""
 
+from typing import Any
+
 from rules.calendar import DAY
 from rules.characteristics import HIGHEST, MOST_HITS, Creature, Stat, Target
+from rules.dice import Damage
 from rules.errors import BadInput, whole
 from rules.hit import Hit, Outcome
 from rules.recovery.events import Changed, Cure, Died, Healed, Injured, Revived, Scarred, Treated
@@ -17,6 +20,7 @@ from rules.recovery.health import (
     summed,
     zeros_to_one,
 )
+from rules.systems import RuleSet
 from rules.systems.bands import MOST_PENALTY
 
 HOSPITAL_DICE = 5
@@ -31,6 +35,10 @@ def full_values(target: Target) -> Points:
     if zeros := [stat.upper() for stat in BODY if values.get(stat) == 0]:
         raise BadInput("upp", f"A full {zeros[0]} is at least 1. Enter wounds as wounds.")
     return values
+
+
+def resolve(rules: RuleSet, health: Health, damage: Damage | str, **rolls: Any) -> Hit:
+    return rules.resolve(health.current, damage, full=health.upp, **rolls)
 
 
 def injury(hit: Hit, fight: int, round_now: int) -> Injured:

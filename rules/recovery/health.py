@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rules.characteristics import PHYSICAL, Creature, Target, target_of
+from rules.characteristics import PHYSICAL, Characteristics, Creature, Target, target_of
 from rules.hit import Outcome
 
 Points = dict[str, int]
@@ -90,6 +90,11 @@ class Health(Value, frozen=True):
     @property
     def whole(self) -> Target:
         return target_of(self.full)
+
+    @property
+    def upp(self) -> Characteristics | None:
+        """The full values, unless this is a creature."""
+        return self.whole if isinstance(self.whole, Characteristics) else None
 
     @property
     def current(self) -> Target:

@@ -78,7 +78,7 @@ def draw_heat_map(rule_sets: Named, target: Target | str, **shot: Any) -> Chart:
         for y, (damage, line) in enumerate(zip(MAP_WEAPONS, grid, strict=True)):
             words.append(f"{name}, {damage}: {', '.join(map(percent, line))}.")
             for x, chance in enumerate(line):
-                ink = "white" if chance > 0.6 else "black"
+                ink = "white" if chance > 0.7 else "black"
                 axes.text(x, y, _brief(chance), ha="center", va="center", color=ink, size=9)
         suits = [f"{suit} {rating}" if rating else suit for rating, suit in MAP_ARMOUR.items()]
         axes.set_xticks(range(len(suits)), suits, rotation=40, ha="right", rotation_mode="anchor")
@@ -137,7 +137,7 @@ def _dress(axes: Axes, title: str, keep: tuple[str, ...]) -> None:
 def _chart(figure: Figure, words: list[str]) -> Chart:
     full_colour, small = BytesIO(), BytesIO()
     figure.savefig(full_colour, format="tiff", facecolor="white")
-    # A palette makes a figure a third of the size in the notebook that keeps it.
-    palette = Image.open(full_colour).convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE)
+    # A palette makes a figure much smaller in the notebook that keeps it.
+    palette = Image.open(full_colour).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT)
     palette.save(small, "PNG")
     return Chart(small.getvalue(), round(WIDTH * PIXELS_AN_INCH), "\n".join(words))

@@ -64,14 +64,14 @@ class Exercise(Panel):
         return guess == self._answer
 
 
-def _chance(typed: str) -> float:
+def _chance(typed: str) -> Fraction:
     try:
         per_cent = float(tidy(typed).removesuffix("%").replace(",", "."))
     except ValueError:
         per_cent = -1
     if not 0 <= per_cent <= 100:
         raise BadInput("prediction", f"Type a percentage from 0 to 100, not {quoted(typed)}.")
-    return per_cent / 100
+    return Fraction(per_cent) / 100
 
 
 def _in_words(answer: Answer) -> str:

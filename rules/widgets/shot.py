@@ -11,6 +11,8 @@ from rules.widgets.controls import number, on_change, pick, row, text
 from rules.widgets.markup import note
 
 NO_ARMOUR = Armour("No armour", 0, "")
+# Not None, which a dropdown shows as a blank.
+OTHER = ("Other", "")
 
 
 class Shot(VBox):
@@ -22,10 +24,10 @@ class Shot(VBox):
         weapons = [(f"{w.name} ({w.damage})", w) for w in WEAPONS]
         suits = [(suit.name, suit) for suit in (NO_ARMOUR, *ARMOUR)]
         self.upp = text("Target (UPP)", target)
-        self.weapon = pick("Weapon", [("Other", None), *weapons], 180)
+        self.weapon = pick("Weapon", [OTHER, *weapons], 180)
         self.weapon.index = WEAPONS.index(named) + 1 if named else 0
         self.dice = text("Damage", named.damage if named else weapon, 70)
-        self.suit = pick("Armour", [("Other", None), *suits], 140)
+        self.suit = pick("Armour", [OTHER, *suits], 140)
         self.suit.index = next((n for n, (_, s) in enumerate(suits, 1) if s.rating == armour), 0)
         self.rating = text("Rating", armour, 60)
         self.assumed = HTML()

@@ -80,8 +80,8 @@ class TableEditor(Panel):
         self.save = button("Save for the site", self._save, primary=True)
         self.watch(*self.options.inputs, *self.shot.inputs)
         self.lay_out(
-            [self.bands, row(self.add), self.options, self.shot],
-            [self.ruler, self.odds, row(self.name, self.save), self.saved],
+            [self.shot, self.options, self.bands, row(self.add)],
+            [self.odds, self.ruler, row(self.name, self.save), self.saved],
         )
 
     @property

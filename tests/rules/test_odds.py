@@ -156,7 +156,12 @@ def test_many_hits_agree_with_resolve(rules, target, damage, armour, dm):
 
 @pytest.mark.parametrize(
     ("upp", "damage", "armour", "dm"),
-    [("434", "3D", 2, None), ("343", "3D-3", 1, 3), ("533", "3D+1", 2, None), ("333", "4D", 2, 1)],
+    [
+        ("434", "3D", 2, None),
+        ("232", "3D-3", 1, 3),
+        ("433", "3D+1", 2, None),
+        ("332", "4D", 2, None),
+    ],
 )
 def test_the_defenders_choices_carry_from_hit_to_hit(upp, damage, armour, dm):
     rules, target = rule_set({"system": "rotation"}), Characteristics.parse(upp)

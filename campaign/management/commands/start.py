@@ -10,7 +10,6 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.management.color import supports_color
 from django.db import connections
 
-from campaign import demo
 from campaign.hosting import backups, lan, server, sqlite
 from campaign.hosting.upgrade import upgrade
 from campaign.services import accounts
@@ -51,11 +50,13 @@ class Command(BaseCommand):
         # First, so that a second start never migrates under one that is running.
         sockets = server.listen(options["port"], _wanted(options["lan"]))
         port = sockets[server.LOOPBACK].getsockname()[1]
-        table = _admit(options["lan"], list(sockets), port)
+        table = lan.admit(_reachable(options["lan"], list(sockets)), port)
         site = _site(port)
         upgrade(self.say)
         owner = accounts.owner()
         if options["demo"]:
+            from campaign import demo
+
             self.say("Preparing the demo...")
             self.say("\n".join(demo.install(owner)).replace("{site}", site))
         link = site + accounts.sign_in_path(owner)
@@ -107,16 +108,13 @@ def _wanted(choice: str | bool | None) -> list[str]:
     return lan.addresses() if choice else []
 
 
-def _admit(choice: str | bool | None, listening: list[str], port: int) -> list[str]:
-    """Lets the network's addresses in, and returns them as the players will type them."""
-    if isinstance(choice, str) and choice not in listening:
+def _reachable(choice: str | bool | None, listening: list[str]) -> list[str]:
+    if not isinstance(choice, str):
+        return [address for address in listening if address != server.LOOPBACK]
+    if choice not in listening:
         found = ", ".join(lan.addresses()) or "none"
         raise CommandError(f"--lan: {choice} is not this computer's address. It has: {found}.")
-    hosts = [choice] if isinstance(choice, str) else listening[1:]
-    table = [f"http://{host}:{port}" for host in hosts]
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
-    settings.TABLE_ADDRESS = table[0] if table else ""
-    return table
+    return [choice]
 
 
 def _site(port: int) -> str:

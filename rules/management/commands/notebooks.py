@@ -50,6 +50,11 @@ class Command(BaseCommand):
         parser.add_argument("--app", action="store_true", help="serve them with the code hidden")
         parser.add_argument("--port", type=int, help="the port to try first")
         parser.add_argument("--no-browser", action="store_true", help="only print the address")
+        parser.add_argument(
+            "--allow-root",
+            action="store_true",
+            help="let JupyterLab run as root, as in a container",
+        )
 
     def handle(self, *args: Any, folder: Path, app: bool, port: int | None, **options: Any) -> None:
         _need_extra()
@@ -63,6 +68,7 @@ class Command(BaseCommand):
         arguments = [*(APP if app else LAB)]
         arguments += [f"--port={port}"] if port else []
         arguments += ["--no-browser"] if options["no_browser"] else []
+        arguments += ["--allow-root"] if options["allow_root"] and not app else []
         self.stdout.write(f"Your notebooks are in {folder}. Press Ctrl+C to stop.")
         self.stdout.flush()
         serve([sys.executable, "-m", *arguments], folder)

@@ -1,0 +1,189 @@
+"""A character as one viewer may see it. Pages and the API show this, never the row."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign import wording
+from campaign.access.viewer import Viewer
+from campaign.models import Armour, Character, Fight, Weapon, Wound
+from campaign.queries.ammunition import with_shots_fired
+from campaign.queries.replay import health_of
+from rules import BadInput, ImperialDate, Threshold
+from rules.calendar import LAST_MINUTE, end_of_day
+from rules.recovery import health as state
+from rules.recovery.healing import fit_at
+from rules.recovery.status import Condition, Status, needs_doctor, status
+
+SHOWN = ("str", "dex", "end", "int", "hits", "reserve")
+
+
+@dataclass(frozen=True)
+class OpenWound:
+    entry: int
+    number: int
+    date: ImperialDate
+    held: state.Points
+    grade: str | None
+    summary: str
+    description: str
+    location: str
+
+
+@dataclass(frozen=True)
+class Vitals:
+    upp: str
+    full: state.Points
+    current: state.Points
+    status: Status
+    rule_set: str
+    rules: dict[str, object]
+    thresholds: tuple[int, ...]
+    wounds: list[OpenWound]
+    needs: str
+    needs_doctor: bool
+    fit_on: ImperialDate | None
+    resting: bool
+    skills: dict[str, int]
+    weapon: Weapon | None
+    armour: Armour | None
+    shots_left: int | None
+
+    @property
+    def bars(self) -> list[tuple[str, int, int]]:
+        return [(stat, self.current[stat], full) for stat, full in self.full.items()]
+
+
+@dataclass(frozen=True)
+class Secrets:
+    hidden: bool
+    revealed: bool
+    private_notes: str
+
+
+@dataclass(frozen=True)
+class CharacterView:
+    """What the viewer may not see is None."""
+
+    id: int
+    campaign: int
+    name: str
+    npc: bool
+    archived: bool
+    player: str | None
+    mine: bool
+    condition: Condition
+    vitals: Vitals | None
+    notes: str | None
+    secrets: Secrets | None
+
+
+def loaded(characters: QuerySet[Character]) -> QuerySet[Character]:
+    """With all that a view needs, so that more characters cost no more queries."""
+    joined = characters.select_related(
+        "campaign__rule_set", "rule_set", "player", "weapon", "armour"
+    )
+    listed = joined.prefetch_related("skills", "rule_set__bands", "campaign__rule_set__bands")
+    return with_shots_fired(listed)
+
+
+def show_all(viewer: Viewer, characters: QuerySet[Character]) -> list[CharacterView]:
+    return show_loaded(viewer, list(loaded(characters)))
+
+
+def show_loaded(viewer: Viewer, characters: list[Character]) -> list[CharacterView]:
+    campaigns = {each.campaign_id for each in characters}
+    fights = {f.campaign_id: f for f in Fight.objects.filter(campaign__in=campaigns, open=True)}
+    healths = [each.health for each in characters]
+    words = _wound_rows(campaigns, healths)
+    return [
+        _view(viewer, each, health, fights.get(each.campaign_id), each.campaign.clock, words)
+        for each, health in zip(characters, healths, strict=True)
+    ]
+
+
+def show(viewer: Viewer, character: Character, at: ImperialDate | None = None) -> CharacterView:
+    """`at` is a day: the view is of its end."""
+    character = loaded(Character.objects.filter(pk=character.pk)).get()
+    clock, now = character.campaign.clock, character.campaign.date
+    if at and at.date != now.date and at > now:
+        raise BadInput("at", f"That day has not come yet: it is {now.date}.")
+    if not at or at.date == now.date:
+        return show_loaded(viewer, [character])[0]
+    if not viewer.sees_numbers(character):
+        raise BadInput("at", "An NPC's past is known only to the referee.")
+    if not (health := health_of(character, time__lte=end_of_day(at))).full:
+        raise BadInput("at", f"{character}'s record begins after {at.date}.")
+    words = _wound_rows([character.campaign_id], [health])
+    return _view(viewer, character, health, None, min(clock, end_of_day(at)), words)
+
+
+Words = dict[tuple[int, int], Wound]
+
+
+def _wound_rows(campaigns: Iterable[int], healths: list[state.Health]) -> Words:
+    numbers = {wound.number for health in healths for wound in health.wounds}
+    rows = Wound.objects.filter(entry__campaign__in=campaigns, entry__number__in=numbers)
+    rows = rows.select_related("entry").defer("entry__detail")
+    return {(row.entry.campaign_id, row.entry.number): row for row in rows}
+
+
+def _view(
+    viewer: Viewer,
+    character: Character,
+    health: state.Health,
+    fight: Fight | None,
+    now: int,
+    words: Words,
+) -> CharacterView:
+    referee, mine = viewer.referees(character.campaign_id), viewer.plays(character)
+    present = status(health, fight.number, fight.round) if fight else status(health)
+    secrets = Secrets(character.hidden, character.revealed, character.private_notes)
+    told = viewer.sees_numbers(character)
+    return CharacterView(
+        id=character.pk,
+        campaign=character.campaign_id,
+        name=character.name,
+        npc=character.npc,
+        archived=character.archived,
+        player=character.player.username if character.player else None,
+        mine=mine,
+        condition=present.condition,
+        vitals=_vitals(character, health, present, now, words) if told else None,
+        notes=character.notes if referee or mine else None,
+        secrets=secrets if referee else None,
+    )
+
+
+def _vitals(
+    character: Character, health: state.Health, present: Status, now: int, words: Words
+) -> Vitals:
+    rules, whole, weapon = character.rules_in_force.rules, health.whole, character.weapon
+    thresholds = rules.thresholds(health.upp) if isinstance(rules, Threshold) and health.upp else ()
+    fit = fit_at(health, now, character.campaign.durations)
+    fired = vars(character)["shots_fired"] or 0
+    return Vitals(
+        upp=str(whole),
+        full={stat: value for stat, value in whole.as_dict().items() if stat in SHOWN},
+        current={stat: value for stat, value in health.current.as_dict().items() if stat in SHOWN},
+        status=present,
+        rule_set=character.rules_in_force.name,
+        rules=rules.as_dict(),
+        thresholds=thresholds,
+        wounds=[_wound(each, words[character.campaign_id, each.number]) for each in health.wounds],
+        needs=wording.needs(health, now),
+        needs_doctor=needs_doctor(health),
+        fit_on=None if fit is None else ImperialDate(min(fit, LAST_MINUTE)),
+        resting=health.restless_since is None,
+        skills={skill.name: skill.level for skill in character.skills.all()},
+        weapon=weapon,
+        armour=character.armour,
+        shots_left=max(0, weapon.magazine - fired) if weapon and weapon.magazine else None,
+    )
+
+
+def _wound(wound: state.Wound, row: Wound) -> OpenWound:
+    date, summary = ImperialDate(wound.opened), wording.wound(wound)
+    words = row.description, row.location
+    return OpenWound(row.entry_id, wound.number, date, wound.held, wound.grade, summary, *words)

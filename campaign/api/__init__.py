@@ -1,0 +1,1 @@
+"""The REST API. Views read through `access` and write through `services`, as the pages do."""

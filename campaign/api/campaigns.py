@@ -1,0 +1,117 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, serializers, status
+from rest_framework.decorators import action
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import fields, replies
+from campaign.api.base import KEY, Gated, history_route
+from campaign.models import Campaign, Role
+from campaign.queries import sickbay
+from campaign.services import campaigns, clock
+from rules import BadInput, ImperialDate
+from rules.api.fields import RulesField
+from rules.calendar import DAY, HOUR
+
+
+class CampaignChangeSerializer(serializers.Serializer):
+    name = fields.name()
+    rules = RulesField(required=False)
+
+
+class NewCampaignSerializer(CampaignChangeSerializer):
+    clock = fields.Notation(ImperialDate.parse, required=False, help_text="Such as 100-1105.")
+
+
+class NewMemberSerializer(serializers.Serializer):
+    username = fields.Username()
+    role = serializers.ChoiceField(Role.choices, default=Role.PLAYER)
+
+
+class AdvanceSerializer(serializers.Serializer):
+    days = serializers.IntegerField(min_value=0, default=0)
+    hours = serializers.IntegerField(min_value=0, default=0)
+    minutes = serializers.IntegerField(min_value=0, default=0)
+    date = fields.Notation(ImperialDate.parse, required=False, help_text="In place of a span.")
+    preview = serializers.BooleanField(default=False, help_text="Report, and change nothing.")
+
+
+class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
+    queryset = Campaign.objects.none()
+    serializer_class = replies.CampaignSerializer
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        return self.viewer.campaigns().prefetch_related("rule_set__bands")
+
+    @extend_schema(request=NewCampaignSerializer)
+    def create(self, request: Request) -> Response:
+        if not self.viewer.may_make_campaigns:
+            raise PermissionDenied("The site's owner has not allowed you to make campaigns.")
+        campaign = campaigns.create(referee=self.viewer.user, **self.read(NewCampaignSerializer))
+        return Response(self.get_serializer(campaign).data, status.HTTP_201_CREATED)
+
+    @extend_schema(request=CampaignChangeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        campaign = self.refereed()
+        campaigns.change(campaign, **self.read(CampaignChangeSerializer, partial=True))
+        return Response(self.get_serializer(campaign).data)
+
+    @extend_schema(parameters=[OpenApiParameter("name", required=True, description="To confirm.")])
+    def destroy(self, request: Request, pk: str) -> Response:
+        campaigns.delete(self.refereed(), request.query_params.get("name", ""))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses=replies.MemberSerializer(many=True))
+    @action(["get"], detail=True)
+    def members(self, request: Request, pk: str) -> Response:
+        page = self.paginate_queryset(self.get_object().members.select_related("user"))
+        return self.get_paginated_response(replies.MemberSerializer(page, many=True).data)
+
+    @extend_schema(request=NewMemberSerializer, responses={201: replies.MemberSerializer})
+    @members.mapping.post
+    def set_member(self, request: Request, pk: str) -> Response:
+        campaign, asked = self.refereed(), self.read(NewMemberSerializer)
+        member = campaigns.set_member(campaign, asked["username"], asked["role"])
+        return Response(replies.MemberSerializer(member).data, status.HTTP_201_CREATED)
+
+    @extend_schema(parameters=[OpenApiParameter("username", str, OpenApiParameter.PATH)])
+    @action(["delete"], detail=True, url_path=r"members/(?P<username>[\w.@+-]+)")
+    def member(self, request: Request, pk: str, username: str) -> Response:
+        campaigns.remove_member(get_object_or_404(self.refereed().members, user__username=username))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=AdvanceSerializer, responses=replies.MoveSerializer, parameters=[KEY])
+    @action(["post"], detail=True)
+    def advance(self, request: Request, pk: str) -> Response:
+        campaign, asked = self.refereed(), self.read(AdvanceSerializer)
+
+        def minutes() -> int:
+            span = asked["days"] * DAY + asked["hours"] * HOUR + asked["minutes"]
+            if bool(span) == ("date" in asked):
+                raise BadInput("days", "Give some days, hours or minutes, or else a date.")
+            return span or clock.until(campaign, asked["date"])
+
+        moved: dict[str, Any]
+        if asked["preview"]:
+            move = clock.plan(campaign, minutes())
+            moved = {"id": None, "to": move.to, "news": sickbay.news(campaign, move.recoveries)}
+        else:
+            entry = self.once(campaign, lambda: clock.advance(campaign, minutes()))
+            moved = {"id": entry.pk, "to": entry.date, "news": sickbay.news_of(entry)}
+        return Response(replies.MoveSerializer(moved).data)
+
+    @extend_schema(responses=replies.CharacterSerializer(many=True))
+    @action(["get"], detail=True)
+    def sickbay(self, request: Request, pk: str) -> Response:
+        """Who is hurt, worst first."""
+        page = self.paginate_queryset(sickbay.patients(self.viewer, self.get_object()))
+        return self.get_paginated_response(replies.CharacterSerializer(page, many=True).data)
+
+    @history_route
+    def history(self, request: Request, pk: str) -> Response:
+        return self.history_of(self.get_object())

@@ -1,0 +1,126 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.access import characters as views
+from campaign.api import replies, requests
+from campaign.api.base import IN_CAMPAIGN, Gated, history_route, post
+from campaign.models import Character
+from campaign.services import attacks, campaigns, care, characters
+from campaign.services.ledger import writing
+from rules import BadInput, ImperialDate
+
+AT = OpenApiParameter("at", description="A day, as ddd-yyyy: the state at its end.")
+
+
+class Characters(Gated):
+    queryset = Character.objects.none()
+    serializer_class = replies.CharacterSerializer
+
+    def get_queryset(self) -> QuerySet[Character]:
+        return self.of_campaign(self.viewer.characters())
+
+    def show(self, character: Character, at: ImperialDate | None = None) -> dict[str, Any]:
+        return self.get_serializer(views.show(self.viewer, character, at)).data
+
+    @extend_schema(parameters=[IN_CAMPAIGN])
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(views.loaded(self.get_queryset())) or []
+        shown = views.show_loaded(self.viewer, [*page])
+        return self.get_paginated_response(self.get_serializer(shown, many=True).data)
+
+    @extend_schema(parameters=[AT])
+    def retrieve(self, request: Request, pk: str) -> Response:
+        character, at = self.get_object(), request.query_params.get("at")
+        try:
+            return Response(self.show(character, ImperialDate.parse(at) if at else None))
+        except BadInput as error:
+            raise BadInput("at", error.message) from None
+
+    @extend_schema(request=requests.NewCharacterSerializer)
+    def create(self, request: Request) -> Response:
+        with writing(self.campaign_in_body()) as campaign:
+            asked = self.read(requests.NewCharacterSerializer, campaign) | {"campaign": campaign}
+            asked.setdefault("npc", not asked.get("player"))
+            if rules := asked.pop("rules", None):
+                asked["rule_set"] = campaigns.rule_set_for(campaign, rules)
+            character = characters.create(**asked)
+        return Response(self.show(character), status.HTTP_201_CREATED)
+
+    @extend_schema(request=requests.CharacterChangeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """A player may change their own character's `weapon`, `armour` and `notes`."""
+        character = self.get_object()
+        self.viewer.must_control(character)
+        own = requests.OwnCharacterSerializer().fields
+        if isinstance(request.data, dict) and set(request.data) - set(own):
+            self.viewer.must_referee(character.campaign_id)
+        with writing(character.campaign) as campaign:
+            asked = self.read(requests.CharacterChangeSerializer, campaign, partial=True)
+            if not self.viewer.referees(campaign.pk):
+                characters.must_carry(character, asked.get("weapon"), asked.get("armour"))
+            if "rules" in asked:
+                rules = asked.pop("rules")
+                asked["rule_set"] = rules and campaigns.rule_set_for(campaign, rules)
+            if "skills" in asked:
+                characters.set_skills(character, asked.pop("skills"))
+            if asked.get("player"):
+                asked.setdefault("npc", False)
+            characters.edit(character, **asked)
+        return Response(self.show(character))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        characters.delete(self.refereed())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @history_route
+    def history(self, request: Request, pk: str) -> Response:
+        return self.history_of(self.get_object())
+
+    @post(requests.ShotSerializer, replies.RecordedHitSerializer)
+    def hits(self, request: Request, pk: str) -> Response:
+        target = self.refereed()
+        shot = attacks.Shot(target=target, **self.read(requests.ShotSerializer, target.campaign))
+        entry = self.once(target.campaign, lambda: attacks.attack([shot])[0])
+        reply = replies.RecordedHitSerializer(entry.detail["hit"] | {"id": entry.pk})
+        return Response(reply.data, status.HTTP_201_CREATED)
+
+    @post(requests.TreatmentSerializer, replies.TreatedSerializer)
+    def treatments(self, request: Request, pk: str) -> Response:
+        patient = self.refereed()
+        asked = self.read(requests.TreatmentSerializer, patient.campaign)
+        warning = care.shortfall(asked.get("medic"), asked["kind"])
+        return self.recorded(
+            patient.campaign, lambda: care.treat(patient, **asked), warning=warning
+        )
+
+    @post(requests.HarmSerializer)
+    def harm(self, request: Request, pk: str) -> Response:
+        character, asked = self.refereed(), self.read(requests.HarmSerializer)
+        return self.recorded(character.campaign, lambda: care.harm(character, **asked))
+
+    @post(requests.HealSerializer)
+    def heal(self, request: Request, pk: str) -> Response:
+        character, asked = self.refereed(), self.read(requests.HealSerializer)
+        return self.recorded(character.campaign, lambda: care.heal(character, **asked))
+
+    @post(requests.RestSerializer)
+    def rest(self, request: Request, pk: str) -> Response:
+        character, asked = self.refereed(), self.read(requests.RestSerializer)
+        return self.recorded(character.campaign, lambda: care.set_resting(character, **asked))
+
+    @post(requests.LastingSerializer)
+    def lasting(self, request: Request, pk: str) -> Response:
+        """A scar, a permanent loss of `points`, or a standing `penalty`."""
+        character, asked = self.refereed(), self.read(requests.LastingSerializer)
+        return self.recorded(character.campaign, lambda: care.scar(character, **asked))
+
+    @post(None)
+    def reload(self, request: Request, pk: str) -> Response:
+        character = self.get_object()
+        self.viewer.must_control(character)
+        return self.recorded(character.campaign, lambda: attacks.reload(character))

@@ -1,0 +1,60 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import fields, replies
+from campaign.api.base import Gated, post
+from campaign.api.requests import WoundWordsSerializer
+from campaign.models import Entry
+from campaign.services import attacks, care, voids
+from rules import BadInput
+from rules.api.fields import PositionsField
+
+
+class ReasonSerializer(serializers.Serializer):
+    reason = fields.words()
+
+
+class OtherResultSerializer(serializers.Serializer):
+    stopped = PositionsField(help_text="From one of the hit's `choices`.")
+
+
+class Entries(Gated):
+    queryset = Entry.objects.none()
+    serializer_class = replies.EntrySerializer
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        return self.viewer.entries()
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(self.shown(self.get_object()))
+
+    @extend_schema(request=WoundWordsSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Describe the wound that this entry opened. Nothing else in an entry can change."""
+        entry = self.refereed()
+        if not hasattr(entry, "wound"):
+            raise BadInput("entry", "This entry opened no wound.")
+        care.describe(entry.wound, **self.read(WoundWordsSerializer))
+        return Response(self.shown(entry))
+
+    @post(ReasonSerializer)
+    def void(self, request: Request, pk: str) -> Response:
+        entry, asked = self.refereed(), self.read(ReasonSerializer)
+        return self.recorded(entry.campaign, lambda: voids.void(entry, **asked))
+
+    @post(ReasonSerializer)
+    def lift(self, request: Request, pk: str) -> Response:
+        """End a lasting injury, as a prosthetic does."""
+        entry, reason = self.refereed(), self.read(ReasonSerializer).get("reason", "")
+        return self.recorded(entry.campaign, lambda: care.lift(entry, reason))
+
+    @post(OtherResultSerializer)
+    def choose(self, request: Request, pk: str) -> Response:
+        """Settle a tie another way. The defender's player may, until their next entry."""
+        entry = self.get_object()
+        self.viewer.must_defend(entry)
+        stopped = self.read(OtherResultSerializer)["stopped"]
+        return self.recorded(entry.campaign, lambda: attacks.choose(entry, stopped))

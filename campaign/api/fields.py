@@ -1,0 +1,72 @@
+"""Request fields: the table's notation, and rows of the campaign in hand."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.models import User
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE
+from rules import BadInput
+from rules.errors import quoted
+
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+
+
+def name(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=LONGEST_NAME, **options)
+
+
+def words(longest: int = LONGEST_NOTE) -> serializers.CharField:
+    return serializers.CharField(max_length=longest, required=False, allow_blank=True)
+
+
+def points() -> serializers.DictField:
+    example = 'Such as {"str": 3}, or {"hits": 3} for a creature.'
+    return serializers.DictField(child=serializers.IntegerField(), default=dict, help_text=example)
+
+
+class Notation(serializers.CharField):
+    def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.parse = parse
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        text = super().run_validation(data)
+        try:
+            return text and self.parse(text)
+        except BadInput as error:
+            raise serializers.ValidationError(error.message) from None
+
+
+class Username(serializers.CharField):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        if (username := super().run_validation(data)) is None:
+            return None
+        if not (user := User.objects.filter(username=username).first()):
+            raise serializers.ValidationError(f"There is no account called {quoted(username)}.")
+        return user
+
+
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
+class Row(serializers.Field):
+    """One of the campaign's `rows`, by id or by name."""
+
+    def __init__(self, rows: str, **options: Any) -> None:
+        super().__init__(**{"help_text": "An id or a name."} | options)
+        self.rows = rows
+
+    def to_internal_value(self, data: Any) -> Any:
+        rows, text = getattr(self.context["campaign"], self.rows), name().run_validation(data)
+        found = list(rows.filter(pk=text)) if text.isascii() and text.isdecimal() else []
+        if not found and isinstance(data, str):
+            found = list(rows.filter(name__iexact=text)[:2])
+        if len(found) != 1:
+            many = "more than one" if found else "no"
+            noun = rows.model._meta.verbose_name
+            raise serializers.ValidationError(f"This campaign has {many} {noun} {quoted(data)}.")
+        return found[0]
+
+    def to_representation(self, value: Any) -> int:
+        return value.pk

@@ -1,0 +1,182 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.access import characters, entries
+from campaign.api import fields, replies
+from campaign.api.base import IN_CAMPAIGN, Gated, history_route, post
+from campaign.api.fields import OPTIONAL, Row
+from campaign.api.requests import ShotSerializer
+from campaign.fields import full_target
+from campaign.models import Entry, Fight
+from campaign.models.limits import LONGEST_NAME
+from campaign.queries import report, what_if
+from campaign.services import attacks, campaigns, extras, fights, voids
+from campaign.services.ledger import writing
+from rules import BadInput
+from rules.api.fields import RulesField
+
+
+class FightNameSerializer(serializers.Serializer):
+    title = fields.words(LONGEST_NAME)
+    place = fields.words(LONGEST_NAME)
+
+
+class JoinSerializer(serializers.Serializer):
+    combatants = serializers.ListField(child=Row("characters"), max_length=200)
+
+
+class NewFightSerializer(FightNameSerializer):
+    campaign = serializers.IntegerField()
+    combatants = serializers.ListField(
+        child=Row("characters"), max_length=200, required=False, help_text="Default: the party."
+    )
+
+
+class ExtrasSerializer(serializers.Serializer):
+    count = serializers.IntegerField(default=1)
+    name = fields.words(LONGEST_NAME)
+    template = Row("characters", **OPTIONAL)
+    upp = fields.Notation(full_target, help_text="A UPP, or hits such as 12/5.", **OPTIONAL)
+    weapon = Row("weapons", **OPTIONAL)
+    armour = Row("armour", **OPTIONAL)
+    rules = RulesField(**OPTIONAL)
+    hidden = serializers.BooleanField(default=False)
+
+
+class TargetSerializer(ShotSerializer):
+    target = Row("characters")
+    attacker = weapon = None  # type: ignore[assignment]
+
+
+class AttackSerializer(serializers.Serializer):
+    attacker = Row("characters", **OPTIONAL)
+    weapon = Row("weapons", **OPTIONAL)
+    targets = serializers.ListField(child=TargetSerializer(), max_length=attacks.MOST_TARGETS)
+
+
+class AttackedSerializer(serializers.Serializer):
+    entries = replies.EntrySerializer(many=True)
+
+
+class OtherRulesSerializer(serializers.Serializer):
+    rules = RulesField()
+
+
+class Fights(mixins.ListModelMixin, Gated):
+    queryset = Fight.objects.none()
+    serializer_class = replies.FightSerializer
+
+    def get_queryset(self) -> QuerySet[Fight]:
+        return self.of_campaign(self.viewer.fights())
+
+    def show(self, fight: Fight, code: int = status.HTTP_200_OK) -> Response:
+        fighters = characters.show_all(self.viewer, self.viewer.combatants(fight))
+        shown = replies.CharacterSerializer(fighters, many=True).data
+        return Response({**self.get_serializer(fight).data, "combatants": shown}, code)
+
+    @extend_schema(parameters=[IN_CAMPAIGN])
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return super().list(request)
+
+    @extend_schema(responses=replies.FightDetailSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.show(self.get_object())
+
+    @extend_schema(request=NewFightSerializer, responses={201: replies.FightDetailSerializer})
+    def create(self, request: Request) -> Response:
+        campaign = self.campaign_in_body()
+        asked = self.read(NewFightSerializer, campaign) | {"campaign": campaign}
+        return self.show(fights.start(**asked), status.HTTP_201_CREATED)
+
+    @extend_schema(request=FightNameSerializer, responses=replies.FightDetailSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        fight = self.refereed()
+        fights.rename(fight, **self.read(FightNameSerializer))
+        return self.show(fight)
+
+    @extend_schema(request=JoinSerializer, responses=replies.FightDetailSerializer)
+    @action(["post"], detail=True)
+    def combatants(self, request: Request, pk: str) -> Response:
+        """Bring in characters who already exist."""
+        fight = self.refereed()
+        fights.join(fight, self.read(JoinSerializer, fight.campaign)["combatants"])
+        return self.show(fight)
+
+    @extend_schema(request=ExtrasSerializer, responses={201: replies.FightDetailSerializer})
+    @action(["post"], detail=True)
+    def extras(self, request: Request, pk: str) -> Response:
+        """Make numbered NPCs, who are archived when the fight ends."""
+        fight = self.refereed()
+        with writing(fight.campaign) as campaign:
+            asked = self.read(ExtrasSerializer, campaign)
+            rules = asked.pop("rules", None)
+            extras.add(fight, rule_set=rules and campaigns.rule_set_for(campaign, rules), **asked)
+        return self.show(fight, status.HTTP_201_CREATED)
+
+    @post(AttackSerializer, AttackedSerializer)
+    def attacks(self, request: Request, pk: str) -> Response:
+        fight = self.refereed()
+        asked = self.read(AttackSerializer, fight.campaign)
+        targets = asked.pop("targets")
+        shots = [attacks.Shot(**asked, **target) for target in targets]
+        first = self.once(fight.campaign, lambda: attacks.attack_in(fight, shots)[0])
+        made = fight.entries.filter(attack=first.attack).order_by("number")[: len(shots)]
+        shown = entries.show_all(self.viewer, entries.loaded(made))
+        return Response(AttackedSerializer({"entries": shown}).data, status.HTTP_201_CREATED)
+
+    @post(None, replies.RoundSerializer, "next-round")
+    def next_round(self, request: Request, pk: str) -> Response:
+        fight = self.refereed()
+        entry = self.once(fight.campaign, lambda: fights.next_round(fight))
+        back = replies.NamedSerializer(fights.back_this_round(fight), many=True).data
+        return Response(self.shown(entry) | {"back": back}, status.HTTP_201_CREATED)
+
+    @post(None)
+    def undo(self, request: Request, pk: str) -> Response:
+        """Void the last thing that happened in this fight."""
+        fight = self.refereed()
+
+        def write() -> Entry:
+            with writing(fight.campaign):
+                if not (last := voids.last_in(fight)):
+                    raise BadInput("fight", "There is nothing to undo.")
+                return voids.undo(last)
+
+        return self.recorded(fight.campaign, write)
+
+    @post(None)
+    def end(self, request: Request, pk: str) -> Response:
+        fight = self.refereed()
+        return self.recorded(fight.campaign, lambda: fights.end(fight))
+
+    @history_route
+    def history(self, request: Request, pk: str) -> Response:
+        return self.history_of(self.get_object())
+
+    @extend_schema(responses=replies.ReportSerializer)
+    @action(["get"], detail=True)
+    def report(self, request: Request, pk: str) -> Response:
+        told = report.report(self.viewer, self.get_object())
+        return Response(replies.ReportSerializer(told).data)
+
+    @extend_schema(request=OtherRulesSerializer, responses=replies.WhatIfSerializer)
+    @action(["post"], detail=True, url_path="what-if")
+    def what_if(self, request: Request, pk: str) -> Response:
+        """Replay the recorded dice under other rules. Nothing is stored."""
+        fight = self.refereed()
+        replayed, endings = what_if.replay(fight, self.read(OtherRulesSerializer)["rules"])
+        hits = [
+            {
+                "recorded": entries.show(self.viewer, each.entry),
+                "replayed": each.hit and each.hit.as_dict(),
+                "seeded": each.seeded,
+            }
+            for each in replayed
+        ]
+        return Response(replies.WhatIfSerializer({"hits": hits, "endings": endings}).data)

@@ -1,0 +1,94 @@
+"""A campaign's weapons, armour and rule sets."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import fields
+from campaign.api.base import IN_CAMPAIGN, Gated
+from campaign.models import Armour, RuleSet, Weapon
+from campaign.services import campaigns, gear
+from rules import Damage
+from rules.api.fields import RulesField
+
+LISTED_BY_CAMPAIGN = extend_schema_view(list=extend_schema(parameters=[IN_CAMPAIGN]))
+
+
+class WeaponSerializer(serializers.ModelSerializer):
+    campaign = serializers.IntegerField(source="campaign_id")
+    damage = fields.Notation(Damage.parse, help_text="Such as 4D or 3D-3.")
+
+    class Meta:
+        model = Weapon
+        fields = ["id", "campaign", "name", "damage", "skill", "laser", "magazine"]
+
+
+class ArmourSerializer(serializers.ModelSerializer):
+    campaign = serializers.IntegerField(source="campaign_id")
+
+    class Meta:
+        model = Armour
+        fields = ["id", "campaign", "name", "rating", "laser_rating", "source"]
+
+
+class RuleSetSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    campaign = serializers.IntegerField(source="campaign_id")
+    name = fields.name()
+    rules = RulesField()
+
+
+class Listed(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
+    queryset: QuerySet[Any]
+    serializer_class: type[serializers.Serializer]
+
+    def get_queryset(self) -> QuerySet[Any]:
+        rows = self.queryset.model.objects.filter(campaign__in=self.viewer.campaigns())
+        return self.of_campaign(rows)
+
+
+class Gear(Listed):
+    def create(self, request: Request) -> Response:
+        item = self.queryset.model(campaign=self.campaign_in_body())
+        gear.save(item, **self.read(self.serializer_class))
+        return Response(self.get_serializer(item).data, status.HTTP_201_CREATED)
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        item = self.refereed()
+        asked = self.read(self.serializer_class, partial=True) | {"campaign_id": item.campaign_id}
+        gear.save(item, **asked)
+        return Response(self.get_serializer(item).data)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        gear.delete(self.refereed())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@LISTED_BY_CAMPAIGN
+class Weapons(Gear):
+    queryset = Weapon.objects.none()
+    serializer_class = WeaponSerializer
+
+
+@LISTED_BY_CAMPAIGN
+class Armours(Gear):
+    queryset = Armour.objects.none()
+    serializer_class = ArmourSerializer
+
+
+@LISTED_BY_CAMPAIGN
+class RuleSets(Listed):
+    queryset = RuleSet.objects.none()
+    serializer_class = RuleSetSerializer
+
+    def get_queryset(self) -> QuerySet[RuleSet]:
+        return super().get_queryset().prefetch_related("bands")
+
+    def create(self, request: Request) -> Response:
+        campaign, asked = self.campaign_in_body(), self.read(RuleSetSerializer)
+        row = campaigns.add_rule_set(campaign, asked["name"], asked["rules"])
+        return Response(self.get_serializer(row).data, status.HTTP_201_CREATED)

@@ -1,0 +1,170 @@
+"""What the API sends. Characters and entries come from `access`, already cut to the viewer."""
+
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    DictField,
+    IntegerField,
+    ListField,
+    Serializer,
+)
+
+from campaign.models import Kind
+from rules.api.serializers import HitSerializer
+from rules.recovery.status import Condition
+
+CONDITIONS = f"One of {', '.join(Condition)}."
+
+
+class NamedSerializer(Serializer):
+    id = IntegerField(allow_null=True, help_text="Null for someone unseen.")
+    name = CharField()
+
+
+class OpenWoundSerializer(Serializer):
+    entry = IntegerField(help_text="The id of the entry that opened it.")
+    number = IntegerField(help_text="That entry's number, by which `wound` fields name it.")
+    date = CharField()
+    held = DictField(child=IntegerField())
+    grade = CharField(allow_null=True)
+    summary = CharField()
+    description = CharField()
+    location = CharField()
+
+
+class CharacterSerializer(Serializer):
+    """What the viewer may not see is left out, or null."""
+
+    id = IntegerField()
+    campaign = IntegerField()
+    name = CharField()
+    npc = BooleanField()
+    archived = BooleanField()
+    player = CharField(allow_null=True)
+    condition = CharField(help_text=CONDITIONS)
+    upp = CharField(source="vitals.upp", required=False)
+    full = DictField(source="vitals.full", child=IntegerField(), required=False)
+    current = DictField(source="vitals.current", child=IntegerField(), required=False)
+    conscious = BooleanField(source="vitals.status.conscious", required=False)
+    can_act = BooleanField(source="vitals.status.can_act", required=False)
+    penalty = IntegerField(source="vitals.status.penalty", required=False)
+    rounds = IntegerField(source="vitals.status.rounds", required=False)
+    incapacitated = BooleanField(source="vitals.status.incapacitated", required=False)
+    rule_set = CharField(source="vitals.rule_set", required=False)
+    rules = DictField(source="vitals.rules", required=False)
+    thresholds = ListField(source="vitals.thresholds", child=IntegerField(), required=False)
+    wounds = OpenWoundSerializer(source="vitals.wounds", many=True, required=False)
+    needs = CharField(source="vitals.needs", required=False)
+    resting = BooleanField(source="vitals.resting", required=False)
+    skills = DictField(source="vitals.skills", child=IntegerField(), required=False)
+    fit_on = CharField(source="vitals.fit_on.date", allow_null=True)
+    weapon = IntegerField(source="vitals.weapon.pk", allow_null=True)
+    armour = IntegerField(source="vitals.armour.pk", allow_null=True)
+    shots_left = IntegerField(source="vitals.shots_left", allow_null=True)
+    notes = CharField(allow_null=True)
+    hidden = BooleanField(source="secrets.hidden", required=False)
+    revealed = BooleanField(source="secrets.revealed", required=False)
+    private_notes = CharField(source="secrets.private_notes", required=False)
+
+
+class SeenHitSerializer(HitSerializer):
+    margin = IntegerField(allow_null=True, help_text="Null if the attacker's numbers are secret.")
+
+
+class EntrySerializer(Serializer):
+    id = IntegerField()
+    number = IntegerField()
+    kind = CharField(help_text=f"One of {', '.join(Kind)}.")
+    date = CharField(source="date.date")
+    time = CharField(source="date.time")
+    character = NamedSerializer(allow_null=True)
+    actor = NamedSerializer(allow_null=True, help_text="The attacker or the medic.")
+    fight = IntegerField(source="fight.pk", allow_null=True)
+    round = IntegerField(allow_null=True)
+    weapon = CharField()
+    armour = CharField()
+    summary = CharField()
+    note = CharField()
+    description = CharField(source="wound.description", allow_null=True)
+    location = CharField(source="wound.location", allow_null=True)
+    rules = DictField(allow_null=True)
+    hit = SeenHitSerializer(allow_null=True)
+    voided = BooleanField()
+
+
+class RecordedHitSerializer(HitSerializer):
+    id = IntegerField(help_text="The entry's.")
+
+
+class TreatedSerializer(EntrySerializer):
+    warning = CharField(help_text="Set if the medic's skill falls short.")
+
+
+class CampaignSerializer(Serializer):
+    id = IntegerField()
+    name = CharField()
+    clock = CharField(source="date")
+    date = CharField(source="date.date")
+    time = CharField(source="date.time")
+    revision = IntegerField(help_text="Rises with every change.")
+    rules = DictField(source="rule_set.rules.as_dict")
+
+
+class MemberSerializer(Serializer):
+    username = CharField(source="user.username")
+    role = CharField()
+
+
+class RecoverySerializer(Serializer):
+    character = NamedSerializer()
+    date = CharField(source="date.date")
+    time = CharField(source="date.time")
+    summary = CharField()
+
+
+class MoveSerializer(Serializer):
+    id = IntegerField(allow_null=True, help_text="The entry to void. Null for a preview.")
+    date = CharField(source="to.date")
+    time = CharField(source="to.time")
+    recoveries = RecoverySerializer(source="news.recoveries", many=True)
+    need_a_doctor = NamedSerializer(source="news.need_a_doctor", many=True)
+
+
+class FightSerializer(Serializer):
+    id = IntegerField()
+    campaign = IntegerField(source="campaign_id")
+    number = IntegerField()
+    title = CharField()
+    place = CharField()
+    date = CharField()
+    round = IntegerField()
+    open = BooleanField()
+
+
+class FightDetailSerializer(FightSerializer):
+    combatants = CharacterSerializer(many=True)
+
+
+class RoundSerializer(EntrySerializer):
+    back = NamedSerializer(many=True, help_text="Who can act again.")
+
+
+class ReportSerializer(Serializer):
+    markdown = CharField()
+
+
+class ReplayedSerializer(Serializer):
+    recorded = EntrySerializer()
+    replayed = HitSerializer(allow_null=True, help_text="Null if the target would be dead by then.")
+    seeded = ListField(child=CharField(), help_text="The rolls that the record lacks.")
+
+
+class EndingSerializer(Serializer):
+    character = NamedSerializer()
+    was = CharField(help_text=CONDITIONS)
+    would_be = CharField(help_text=CONDITIONS)
+
+
+class WhatIfSerializer(Serializer):
+    hits = ReplayedSerializer(many=True)
+    endings = EndingSerializer(many=True)

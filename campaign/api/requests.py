@@ -1,0 +1,108 @@
+"""What can be asked of a character."""
+
+from typing import Any
+
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DictField,
+    IntegerField,
+    Serializer,
+    ValidationError,
+)
+
+from campaign.api import fields
+from campaign.api.fields import OPTIONAL, Notation, Row
+from campaign.fields import full_target
+from campaign.models.characters import HIGHEST_SKILL
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
+from campaign.services.care import TREATMENTS
+from rules import ImperialDate
+from rules.api.fields import RulesField
+from rules.api.serializers import RollsSerializer
+from rules.recovery.care import GRADES_BY_HAND
+
+MOST_SKILLS = 200
+
+
+class OwnCharacterSerializer(Serializer):
+    """What a player may change."""
+
+    weapon = Row("weapons", **OPTIONAL)
+    armour = Row("armour", **OPTIONAL)
+    notes = fields.words(LONGEST_TEXT)
+
+
+class CharacterChangeSerializer(OwnCharacterSerializer):
+    name = fields.name()
+    upp = Notation(full_target, help_text="A UPP, or a creature's hits such as 12/5.")
+    player = fields.Username(**OPTIONAL)
+    npc = BooleanField(required=False, help_text="Default: true unless there is a player.")
+    hidden = BooleanField(required=False)
+    revealed = BooleanField(required=False)
+    archived = BooleanField(required=False)
+    rules = RulesField(help_text="Overrides the campaign's.", **OPTIONAL)
+    private_notes = fields.words(LONGEST_TEXT)
+    skills = DictField(child=IntegerField(min_value=0, max_value=HIGHEST_SKILL), required=False)
+
+    def validate_skills(self, skills: dict[str, int]) -> dict[str, int]:
+        if len(skills) > MOST_SKILLS:
+            raise ValidationError(f"A character has at most {MOST_SKILLS} skills.")
+        return {fields.name().run_validation(name): level for name, level in skills.items()}
+
+
+class NewCharacterSerializer(CharacterChangeSerializer):
+    campaign = IntegerField()
+
+
+class WoundWordsSerializer(Serializer):
+    description = fields.words()
+    location = fields.words(LONGEST_NAME)
+
+
+class ShotSerializer(RollsSerializer, WoundWordsSerializer):
+    attacker = Row("characters", **OPTIONAL)
+    weapon = Row("weapons", **OPTIONAL)
+    to_hit = BooleanField(required=False, help_text="Make the attack throw.")
+    throw = IntegerField(help_text="The attack's 2D as rolled. Implies to_hit.", **OPTIONAL)
+    dm = IntegerField(help_text="For the attack throw. Implies to_hit.", **OPTIONAL)
+    note = fields.words()
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        # Passing over "armor" would record a wound that looks right and is not.
+        if isinstance(data, dict) and (unknown := set(data) - set(self.fields)):
+            problem = f"There is no such field. The fields are {', '.join(self.fields)}."
+            raise ValidationError({field: [problem] for field in sorted(unknown)})
+        return super().to_internal_value(data)
+
+
+class TreatmentSerializer(Serializer):
+    kind = ChoiceField([kind.value for kind in TREATMENTS])
+    days = IntegerField(help_text="Of hospital care. Default: 5D.", **OPTIONAL)
+    medic = Row("characters", **OPTIONAL)
+    note = fields.words()
+
+
+class HarmSerializer(WoundWordsSerializer):
+    points = fields.points()
+    reason = CharField(max_length=LONGEST_NOTE)
+    grade = ChoiceField(GRADES_BY_HAND, help_text="For a Threshold wound.", **OPTIONAL)
+    since = Notation(ImperialDate.parse, help_text="The date of an older wound.", **OPTIONAL)
+
+
+class HealSerializer(Serializer):
+    points = fields.points()
+    reason = CharField(max_length=LONGEST_NOTE)
+    wound = IntegerField(help_text="Its number. With no points, it closes.", **OPTIONAL)
+
+
+class RestSerializer(Serializer):
+    resting = BooleanField()
+
+
+class LastingSerializer(Serializer):
+    description = CharField(max_length=LONGEST_NOTE)
+    points = fields.points()
+    penalty = IntegerField(default=0)
+    wound = IntegerField(help_text="The number of the wound that left it.", **OPTIONAL)

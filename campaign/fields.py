@@ -1,0 +1,60 @@
+"""Form fields for the table's notation, shared by the pages and the admin."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django import forms
+
+from rules import BadInput, Damage, ImperialDate
+from rules.calendar import parse_span, span_in_words
+from rules.characteristics import parse_target
+from rules.recovery.care import full_values
+
+
+class NotationField(forms.Field):
+    """Text that the rules read. It cleans to their value, or to None if it is empty."""
+
+    parse: ClassVar[Callable[[str], Any]]
+    example: ClassVar[str]
+
+    def to_python(self, value: Any) -> Any:
+        if value is None or not str(value).strip():
+            return None
+        try:
+            return type(self).parse(str(value))
+        except BadInput as error:
+            raise forms.ValidationError(error.message) from None
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"placeholder": self.example, "autocomplete": "off", "spellcheck": "false"}
+
+
+class DateField(NotationField):
+    parse = ImperialDate.parse
+    example = "ddd-yyyy"
+
+
+class DamageField(NotationField):
+    parse = Damage.parse
+    example = "e.g. 3D+1"
+
+
+class SpanField(NotationField):
+    parse = parse_span
+    example = "e.g. 3 days 4 hours"
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(self.prepare_value(value))
+
+    def prepare_value(self, value: Any) -> Any:
+        return span_in_words(value) if isinstance(value, int) else value
+
+
+def full_target(text: str) -> Any:
+    full_values(target := parse_target(text))
+    return target
+
+
+class UppField(NotationField):
+    parse = full_target
+    example = "e.g. 777777 or 12/5"

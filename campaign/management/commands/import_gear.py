@@ -1,0 +1,7 @@
+from campaign.transfer.reading import read_gear
+from campaign.transfer.terminal import ImportCommand
+
+
+class Command(ImportCommand):
+    help = "Import weapons and armour from CSV, TSV, xlsx or Foundry VTT exports."
+    read = staticmethod(read_gear)

@@ -1,0 +1,37 @@
+"""Narrowing a history, for the medical record and the API alike."""
+
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+
+from campaign.access import Viewer
+from campaign.access.entries import matching
+from campaign.fields import DateField
+from campaign.models import Entry, Kind
+from rules import ImperialDate
+from rules.calendar import end_of_day
+
+
+class DateFilter(django_filters.Filter):
+    field_class = DateField
+
+
+class HistoryFilter(django_filters.FilterSet):
+    q = django_filters.CharFilter(label="Search", method="search", max_length=200)
+    kind = django_filters.ChoiceFilter(label="Kind", choices=Kind.choices, empty_label="All")
+    since = DateFilter(label="From", method="from_day")
+    until = DateFilter(label="To", method="to_day")
+
+    def __init__(self, data: Any, entries: QuerySet[Entry], viewer: Viewer, campaign: int) -> None:
+        super().__init__(data, entries)
+        self.viewer, self.campaign = viewer, campaign
+
+    def search(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
+        return entries.filter(matching(self.viewer, self.campaign, words))
+
+    def from_day(self, entries: QuerySet[Entry], name: str, day: ImperialDate) -> QuerySet[Entry]:
+        return entries.filter(time__gte=day.minutes)
+
+    def to_day(self, entries: QuerySet[Entry], name: str, day: ImperialDate) -> QuerySet[Entry]:
+        return entries.filter(time__lte=end_of_day(day))

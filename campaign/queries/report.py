@@ -1,0 +1,78 @@
+"""A fight's report, as one viewer may see it."""
+
+import re
+from dataclasses import dataclass
+
+from campaign.access import Viewer, entries
+from campaign.access.entries import EntryView
+from campaign.models import Character, Fight, Kind
+from campaign.queries.replay import health_of
+from rules.notation import counted
+from rules.recovery.status import Condition, status
+
+NOT_TOLD = (Kind.ROUND, Kind.FIGHT_END)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How the fight left someone. `values` is empty where the numbers are secret."""
+
+    id: int
+    name: str
+    condition: Condition
+    values: str
+
+
+@dataclass(frozen=True)
+class Report:
+    fight: Fight
+    standings: list[Standing]
+    rounds: list[tuple[int, list[EntryView]]]
+
+    @property
+    def markdown(self) -> str:
+        lines = [f"# {_text(self.fight)}", ""]
+        lines += [f"{self.fight.date}, {counted(self.fight.round, 'round')}.", ""]
+        lines += ["| Who | Condition | Values |", "|---|---|---|"]
+        lines += [f"| {_text(s.name)} | {s.condition.label} | {s.values} |" for s in self.standings]
+        for number, happened in self.rounds:
+            lines += ["", f"## Round {number}", "", *(f"- {_line(entry)}" for entry in happened)]
+        return "\n".join(lines) + "\n"
+
+
+def report(viewer: Viewer, fight: Fight) -> Report:
+    told = entries.loaded(viewer.entries_of(fight).live().order_by("number"))
+    rounds: dict[int, list[EntryView]] = {}
+    round_now = 1
+    for entry in entries.show_all(viewer, told):
+        round_now += entry.kind == Kind.ROUND
+        if entry.kind not in NOT_TOLD:
+            rounds.setdefault(round_now, []).append(entry)
+    end = fight.entries.live().filter(kind=Kind.FIGHT_END).first()
+    fighters = viewer.combatants(fight)
+    standings = [_standing(viewer, each, end.number if end else None) for each in fighters]
+    return Report(fight, standings, list(rounds.items()))
+
+
+def _standing(viewer: Viewer, character: Character, end: int | None) -> Standing:
+    health = health_of(character, number__lt=end) if end else character.health
+    values = ""
+    if viewer.sees_numbers(character):
+        same = health.current == health.whole
+        values = str(health.whole) if same else f"{health.current} of {health.whole}"
+    return Standing(character.pk, character.name, status(health).condition, values)
+
+
+def _line(entry: EntryView) -> str:
+    who = entry.character.name if entry.character else ""
+    by = f" by {entry.actor.name}" if entry.actor else ""
+    weapon = f" ({entry.weapon})" if entry.weapon else ""
+    verb = {Kind.HIT: " is hit", Kind.MISS: " is missed"}.get(entry.kind, "")
+    result = "" if entry.kind == Kind.MISS else f" {entry.summary}"
+    return _text(f"{who}{verb}{by}{weapon}.{result} {entry.note}")
+
+
+def _text(words: object) -> str:
+    """Escaped, so that a name stays a name wherever the report is pasted."""
+    plain = re.sub(r"([\\`*_\[\]<>|#~&@])", r"\\\1", " ".join(str(words).split()))
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", plain)

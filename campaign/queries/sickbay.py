@@ -1,0 +1,37 @@
+"""Who is hurt, and what a move of the clock did about it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaign.access import Viewer, characters
+from campaign.access.characters import CharacterView
+from campaign.models import Campaign, Character, Entry, Kind
+from rules.recovery.status import Condition, needs_doctor
+
+
+@dataclass(frozen=True)
+class News:
+    """Of those still in play."""
+
+    recoveries: list[Entry]
+    need_a_doctor: list[Character]
+
+
+def patients(viewer: Viewer, campaign: Campaign) -> list[CharacterView]:
+    """Worst first."""
+    in_play = viewer.characters().filter(campaign=campaign, archived=False)
+    views = characters.show_all(viewer, in_play)
+    hurt = [each for each in views if each.condition not in (Condition.FIT, Condition.DEAD)]
+    return sorted(hurt, key=lambda each: -list(Condition).index(each.condition))
+
+
+def news(campaign: Campaign, recoveries: Iterable[Entry]) -> News:
+    """Time alone never starts or ends the need for a doctor, so this holds for a preview too."""
+    in_play = campaign.characters.filter(archived=False)
+    told = [each for each in recoveries if each.character and not each.character.archived]
+    return News(told, [each for each in in_play if needs_doctor(each.health)])
+
+
+def news_of(move: Entry) -> News:
+    recoveries = move.effects.filter(kind=Kind.RECOVERY).select_related("character")
+    return news(move.campaign, recoveries.order_by("number"))

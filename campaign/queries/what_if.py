@@ -1,0 +1,77 @@
+"""A fight's recorded dice under another rule set. Nothing is stored."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from campaign.models import Character, Entry, Fight, Kind
+from campaign.queries.replay import health_of
+from rules import BadInput, Hit, Rotation, rule_set, systems
+from rules.dice import Damage, roll_to_sum
+from rules.recovery import care
+from rules.recovery.health import Health
+from rules.recovery.status import Condition, status
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """`hit` is None if the target would already be dead. `seeded` names rolls made up for it."""
+
+    entry: Entry
+    hit: Hit | None
+    seeded: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ending:
+    character: Character
+    was: Condition
+    would_be: Condition
+
+
+def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[Ending]]:
+    """Each attack keeps the margin that it had, whatever penalties the other rules would give."""
+    entries = fight.entries.live().filter(change__isnull=False).order_by("number")
+    real: dict[Character, Health] = {}
+    other: dict[Character, Health] = {}
+    hits = []
+    for entry in entries.select_related("character", "actor", "fight", "wound"):
+        target, event = entry.character, entry.event
+        assert target and event
+        if target not in real:
+            real[target] = other[target] = health_of(target, number__lt=entry.number)
+        real[target] = event.apply(real[target], entry.number, entry.time)
+        if entry.kind == Kind.HIT:
+            hits.append(again := _again(entry, rules, other[target]))
+            if not again.hit:
+                continue
+            event = care.injury(again.hit, fight.number, entry.detail["round"])
+        other[target] = event.apply(other[target], entry.number, entry.time)
+
+    def condition(health: Health) -> Condition:
+        return status(health, fight.number, fight.round).condition
+
+    return hits, [Ending(each, condition(real[each]), condition(other[each])) for each in real]
+
+
+def _again(entry: Entry, rules: systems.RuleSet, health: Health) -> Replayed:
+    if health.dead:
+        return Replayed(entry, None)
+    was, roller = entry.detail["hit"], Random(entry.number)
+    rolls: dict[str, Any] = {key: was[key] for key in ("armour", "margin", "random_stat", "check")}
+    # The defender's own choice stands wherever there would be the same choice to make.
+    if was["dice"] and isinstance(rules, Rotation) and isinstance(_rules_of(entry), Rotation):
+        rolls["stopped"] = was["stopped"]
+    try:
+        dice = was["dice"] or f"={was['dice_sum']}"
+        hit = care.resolve(rules, health, was["damage"], dice=dice, roller=roller, **rolls)
+        return Replayed(entry, hit, hit.rolled)
+    except BadInput:
+        # Only the sum was typed, and these rules need each die.
+        dice = roll_to_sum(Damage.parse(was["damage"]).dice, was["dice_sum"], roller)
+        hit = care.resolve(rules, health, was["damage"], dice=dice, roller=roller, **rolls)
+        return Replayed(entry, hit, ("dice", *hit.rolled))
+
+
+def _rules_of(entry: Entry) -> systems.RuleSet:
+    return rule_set(entry.detail["rules"])

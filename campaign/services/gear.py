@@ -1,0 +1,22 @@
+"""Editing gear. The history keeps its own copy, so the past does not change."""
+
+from typing import Any
+
+from campaign.models import Armour, Weapon
+from campaign.services.ledger import writing
+from rules import BadInput
+
+
+def save(item: Weapon | Armour, **fields: Any) -> None:
+    with writing(item.campaign) as campaign:
+        for field, value in fields.items():
+            setattr(item, field, value)
+        others = type(item).objects.filter(campaign=campaign).exclude(pk=item.pk)
+        if item.name.lower() in map(str.lower, others.values_list("name", flat=True)):
+            raise BadInput("name", "This campaign already has one of that name.")
+        item.save()
+
+
+def delete(item: Weapon | Armour) -> None:
+    with writing(item.campaign):
+        item.delete()

@@ -1,0 +1,25 @@
+"""The templates that a referee downloads and fills in."""
+
+from campaign.transfer import spreadsheets
+
+TABLES = {
+    "characters": [
+        ("Name", "UPP", "PC or NPC", "Skills", "Weapons", "Armour", "Current", "Hidden", "Notes"),
+        ("Guy", "777777", "PC", "Gun Combat-1", "Revolver, Dagger", "Flak vest", "", "", ""),
+        ("Doctor Ames", "68A9B7", "PC", "Medical-3, Vacc Suit-1", "", "", "58A9B7", "", ""),
+        ("Hired gun", "997654", "NPC", "", "Snub pistol (3D)", "Mesh", "", "yes", "Paid by Vane"),
+        ("Dune stalker", "12/5", "NPC", "", "Claws", "Hide (1)", "", "", ""),
+    ],
+    "gear": [
+        ("Name", "Damage", "Skill", "Laser", "Magazine", "Rating", "Laser rating"),
+        ("Snub pistol", "3D", "Gun Combat", "no", "6", "", ""),
+        ("Laser pistol", "3D+2", "Gun Combat", "yes", "", "", ""),
+        ("Ballistic coat", "", "", "", "", "4", ""),
+        ("Mirror cloak", "", "", "", "", "1", "8"),
+    ],
+}
+
+
+def template(things: str, extension: str) -> bytes:
+    headings, *rows = TABLES[things]
+    return spreadsheets.write(extension, things.capitalize(), headings, rows)

@@ -1,0 +1,33 @@
+"""How much one import takes. Each is far beyond a real table's use."""
+
+from rules.errors import BadInput
+
+MEGABYTE = 1_000_000
+
+LARGEST_FILE = 5 * MEGABYTE
+LARGEST_UNPACKED = 20 * MEGABYTE
+LARGEST_CAMPAIGN = 500 * MEGABYTE
+MOST_ROWS = 2_000
+MOST_LINES = 20_000
+MOST_CELLS = 2_000_000
+MOST_EACH = 100  # skills, weapons or pieces of armour on one character
+LONGEST_NAME = 100
+LONGEST_LINE = 2_000
+LONGEST_NOTES = 10_000
+HIGHEST_SKILL = 20
+LARGEST_MAGAZINE = 9_999
+
+
+def check_size(size: int, largest: int = LARGEST_FILE) -> None:
+    if size > largest:
+        raise BadInput("file", f"This is too large: an import takes {largest // MEGABYTE} MB.")
+
+
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise BadInput("file", f"An import takes at most {MOST_ROWS:,} rows. Split this one up.")
+
+
+def check_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise BadInput("file", f"An import takes at most {MOST_LINES:,} lines. Split this one up.")

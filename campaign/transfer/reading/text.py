@@ -1,0 +1,46 @@
+"""Bytes to text, and text without the debris that copying leaves in it."""
+
+import re
+import unicodedata
+
+from charset_normalizer import from_bytes
+
+from campaign.transfer.rows import Reading
+from rules.errors import BadInput
+
+# A short file gives too little evidence to choose among all the world's code pages.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_WINDOWS_TEXT = "Read as Western Windows text. If names look wrong, paste it or save it as xlsx."
+_DEBRIS = re.compile(
+    r"\x1b\[[0-9;]*m"  # terminal colours
+    r"|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+
+
+def decode(content: bytes | str, where: str, reading: Reading) -> str:
+    if isinstance(content, bytes):
+        match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+        if match is None:
+            raise BadInput("file", "This is not text that Sickbay can read. Save it as UTF-8.")
+        if match.encoding == "cp1252":
+            reading.note(where, _WINDOWS_TEXT)
+        content = str(match)
+    if not (text := _CODE_FENCE.sub("", clean(content))).strip():
+        raise BadInput("file", "This is empty.")
+    return text
+
+
+def clean(text: str) -> str:
+    """Text that both databases and a spreadsheet can hold, with one kind of line end."""
+    return unicodedata.normalize("NFC", _DEBRIS.sub("", re.sub(r"\r\n?", "\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def key(text: str) -> str:
+    """What is left of a heading or keyword when case, spaces and punctuation don't count."""
+    plain = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+    return plain.replace("armor", "armour")

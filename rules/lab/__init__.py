@@ -1,0 +1,1 @@
+"""The Hit lab: one hit and its odds, on a page whose address holds the whole question."""

@@ -1,0 +1,65 @@
+"""What the stepper shows after each step. It only reads the steps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.characteristics import Target
+from rules.hit import Hit
+from rules.systems import Band, RuleSet, Threshold
+from rules.templatetags.hits import Die, drawn_steps, tray
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    now: int
+    before: int
+    full: int
+    moved: bool
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The totals that fall in one band. The last has no `highest`."""
+
+    band: Band
+    lowest: int
+    highest: int | None
+    reached: bool
+
+
+@dataclass(frozen=True)
+class Frame:
+    step: dict[str, Any]
+    dice: list[Die]
+    bars: list[Bar]
+    ruler: list[Stretch]
+
+
+def frames(rules: RuleSet, hit: Hit, full: Target) -> Iterator[Frame]:
+    data = hit.as_dict()
+    values = dict(data["before"])
+    steps = drawn_steps(data)
+    for number, step in enumerate(steps, 1):
+        moved = step["stat"] if "after" in step else None
+        if moved:
+            values[moved] = step["after"]
+        bars = [
+            Bar(key, values[key], before, max(full.as_dict().get(key, 0), before, 1), key == moved)
+            for key, before in data["before"].items()
+        ]
+        placed = any(earlier["kind"] == "band" for earlier in steps[:number])
+        ruler = list(_ruler(rules, hit, placed))
+        yield Frame(step, tray(data, steps[:number]), [] if ruler else bars, ruler)
+
+
+def _ruler(rules: RuleSet, hit: Hit, placed: bool) -> Iterator[Stretch]:
+    if not isinstance(rules, Threshold) or not hit.threshold:
+        return
+    starts = [band.lowest_total(hit.threshold) for band in rules.bands]
+    ends = [start - 1 for start in starts[1:]]
+    reached = rules.band_for(hit.total or 0, hit.threshold) if placed else None
+    for band, lowest, highest in zip(rules.bands, starts, [*ends, None], strict=True):
+        if highest is None or lowest <= highest:
+            yield Stretch(band, lowest, highest, band == reached)

@@ -1,0 +1,76 @@
+from secrets import randbelow
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from rest_framework.request import Request
+from rest_framework.throttling import AnonRateThrottle
+from rest_framework.views import APIView
+
+from rules.characteristics import Characteristics, assumption, parse_target
+from rules.errors import BadInput
+from rules.hit import Hit
+from rules.lab.form import LabForm
+from rules.lab.frames import frames
+
+SEEDS = 1_000_000
+TYPED_ROLLS = ("dice", "random_stat", "check", "stopped")
+
+
+@require_safe
+def lab(request: HttpRequest) -> HttpResponse:
+    form = LabForm(request.GET.dict())
+    page: dict[str, Any] = {"form": form}
+    # The lab does the same work as the API's open routes, so it draws on the same allowance.
+    allowed = AnonRateThrottle().allow_request(cast(Request, request), APIView())
+    if not allowed:
+        form.add_error(None, "Too many hits from one visitor. Wait a minute, or sign in.")
+    if form.is_valid():
+        try:
+            page |= _stepper(form, request.GET.get("step", "")) | _odds(form)
+        except BadInput as error:
+            form.refuse(error)
+    return render(request, "rules/lab.html", page, status=200 if allowed else 429)
+
+
+def _stepper(form: LabForm, step: str) -> dict[str, Any]:
+    hit, query, target = form.resolve(), form.query(), form.cleaned_data["target"]
+    full = form.cleaned_data["full"] if isinstance(hit.before, Characteristics) else ""
+    shown = list(frames(form.rules, hit, parse_target(full or target)))
+    numbers = {str(number): number for number in range(1, len(shown) + 1)}
+    return {
+        "hit": hit,
+        "note": assumption(target),
+        "frames": shown,
+        "step": len(shown) if step == "last" else numbers.get(step, 1),
+        "address": _address(query),
+        "choices": [
+            (choice, _address(query | {"stopped": ",".join(map(str, choice.stopped))}))
+            for choice in hit.choices
+        ],
+        "again": _again(hit, query),
+    }
+
+
+def _odds(form: LabForm) -> dict[str, Any]:
+    shot = form.given("target", "damage", "armour", "full", "to_hit_dm")
+    odds = form.rules.odds(**shot)
+    try:
+        return {"odds": odds, "down_within": form.rules.down_within(**shot)}
+    except BadInput as error:
+        return {"odds": odds, "past_limit": error.message}
+
+
+def _again(hit: Hit, query: dict[str, str]) -> str:
+    """The next shot at the same target, if this one left a mark to carry."""
+    if not hit.lost or not isinstance(hit.after, Characteristics):
+        return ""
+    kept = {name: value for name, value in query.items() if name not in TYPED_ROLLS}
+    carried = {"target": str(hit.after), "seed": str(randbelow(SEEDS))}
+    return _address({"full": str(hit.before)} | kept | carried)
+
+
+def _address(query: dict[str, str]) -> str:
+    return f"?{urlencode(query)}"

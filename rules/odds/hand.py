@@ -1,0 +1,107 @@
+"""A hand is the dice that Rotation deals to one characteristic. Its share is what survives armour.
+
+Once the edge is fixed, all that matters of a hand is how many dice are above it, their sum, and
+how many tie with it. So a hand's thousands of rolls fall into a few kinds.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.dice import SIDES
+from rules.odds.totals import EDGES, sums_above, ways_to_tie
+from rules.systems.armour import Armoured
+
+Grid = NDArray[np.integer]
+
+
+class Kinds(NamedTuple):
+    """The kinds of a hand at one edge, those with most options first.
+
+    `options[n]` has each kind's nth option, as a place among the hand's holdings. It ends with
+    the last kind that has so many.
+    """
+
+    above: Grid
+    ways: NDArray[np.float64]
+    options: list[Grid]
+    most_kept: int
+
+
+class Hand:
+    """A holding is what armour may leave of a hand: a number of dice, and their share.
+
+    A share above `cap` counts as `cap`, or with `drop` is not counted at all.
+    """
+
+    def __init__(self, dice: int, armour: Armoured, cap: int, *, drop: bool) -> None:
+        self.dice, self.kept, self.drop = dice, armour.kept, drop
+        self.fewest, self.most = max(0, dice - armour.stops), min(dice, self.kept)
+        self.cap = cap
+        counts: list[int] = []
+        shares: list[int] = []
+        # A holding's place is its share plus the offset for its number of dice.
+        self._offsets = {}
+        for count in range(self.fewest, self.most + 1):
+            possible = range(min(count, cap), min(SIDES * count, cap) + 1)
+            self._offsets[count] = len(shares) - possible.start
+            counts += [count] * len(possible)
+            shares += possible
+        self.counts, self.shares = np.array(counts, np.int8), np.array(shares)
+        self.kinds = [self._kinds(edge) for edge in EDGES] if armour.stops else [self._whole()]
+
+    def _whole(self) -> Kinds:
+        """With no die stopped there is no edge to fix, and each sum is a kind."""
+        *_, sums = sums_above(0, self.dice, self.cap + self.drop)
+        ways = np.array([sums.get(share, 0) for share in self.shares.tolist()], float)
+        return Kinds(np.zeros(len(ways), np.int8), ways, [np.arange(len(ways))], self.dice)
+
+    def _kinds(self, edge: int) -> Kinds:
+        falls = sorted(self._falls(edge), reverse=True) or [(1, 0, 0, [0], 0)]
+        choices, above, ways, holdings, kept = zip(*falls, strict=True)
+        options = [
+            np.array([places[n] for places in holdings if len(places) > n])
+            for n in range(choices[0])
+        ]
+        return Kinds(np.array(above, np.int8), np.array(ways, float), options, max(kept))
+
+    def _falls(self, edge: int) -> Iterator[tuple[int, int, int, list[int], int]]:
+        """Each kind: its number of options, dice above the edge, ways, options and most dice."""
+        cap, offsets = self.cap, self._offsets
+        most_above = min(self.dice, self.kept - 1)
+        for above, sums in enumerate(sums_above(edge, most_above, cap + self.drop)):
+            orders, to_tie = comb(self.dice, above), ways_to_tie(self.dice - above, edge)
+            for points, ways in sums.items():
+                most = self.most - above
+                if self.drop:
+                    most = min(most, (cap - points) // edge)
+                places: list[int] = []
+                for ties in range(max(0, self.fewest - above), most + 1):
+                    places = [*places, offsets[above + ties] + min(points + ties * edge, cap)]
+                    # Ties beyond the most that could be kept make no difference.
+                    if others := sum(to_tie[most:]) if ties == most else to_tie[ties]:
+                        yield len(places), above, orders * ways * others, places, above + ties
+
+
+class Dealer:
+    """Makes the three hands for one weapon and armour. Hands that are alike are made once."""
+
+    def __init__(self, armour: Armoured, *, drop: bool = False) -> None:
+        self.armour, self.drop = armour, drop
+        self._made: dict[tuple[int, int], Hand] = {}
+
+    def hands(self, room: Sequence[int]) -> list[Hand]:
+        """`room` is the most points that matter to each of STR, DEX and END."""
+        hands = []
+        for first, points in enumerate(room):
+            dice = len(range(first, self.armour.damage.dice, 3))
+            # A share of 1 always differs from none, since it decides where a plus goes.
+            cap = max(1, points + max(0, -self.armour.net))
+            cap = min(cap, SIDES * dice, SIDES * self.armour.kept)
+            if (dice, cap) not in self._made:
+                self._made[dice, cap] = Hand(dice, self.armour, cap, drop=self.drop)
+            hands.append(self._made[dice, cap])
+        return hands

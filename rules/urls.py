@@ -1,0 +1,5 @@
+from django.urls import path
+
+from rules.lab.views import lab
+
+urlpatterns = [path("lab/", lab, name="lab")]

@@ -1,0 +1,60 @@
+"""Small files, made as the programs that people use would make them."""
+
+import io
+import json
+
+from openpyxl import Workbook
+
+from campaign.transfer.reading import Source, read_characters, read_gear
+
+
+def characters(content, name="party"):
+    return read_characters([Source(name, content)])
+
+
+def gear(content, name="gear"):
+    return read_gear([Source(name, content)])
+
+
+def found(reading):
+    assert reading.problems == []
+    return [(row.name, row.upp) for row in reading.characters]
+
+
+def only_problem(reading):
+    [problem] = reading.problems
+    return problem
+
+
+def xlsx(*sheets, formats=None):
+    book = Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    for cell, number_format in (formats or {}).items():
+        book.active[cell].number_format = number_format
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def twodsix(name="Kesh", values=(9, 8, 10, 7, 6, 5), damage=(0,) * 6, items=(), **extra):
+    stats = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
+    characteristics = {
+        stat: {"value": value, "damage": lost}
+        for stat, value, lost in zip(stats, values, damage, strict=True)
+    }
+    actor = {"name": name, "type": "traveller", "system": {"characteristics": characteristics}}
+    return json.dumps(actor | {"items": list(items)} | extra)
+
+
+def mgt2e(name="Oru", kind="traveller", values=(7, 8, 9, 10, 11, 12), items=(), **system):
+    stats = zip(("STR", "DEX", "END", "INT", "EDU", "SOC"), values, strict=False)
+    system = {"characteristics": {stat: {"value": value} for stat, value in stats}} | system
+    return json.dumps({"name": name, "type": kind, "system": system, "items": list(items)})
+
+
+def item(kind, name, **system):
+    return {"_id": f"id-{name}", "type": kind, "name": name, "system": system}

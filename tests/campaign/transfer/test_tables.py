@@ -1,0 +1,205 @@
+import io
+from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from campaign.transfer import examples, limits
+from campaign.transfer.reading import Source, read_characters
+from tests.campaign.transfer.files import characters, found, gear, only_problem, xlsx
+
+CLEAN = 'Name,UPP,Skills\nZoë Peña,777777,"Medical-1, Pilot-2"\nTavi,774A97,\n'
+PARTY = [("Zoë Peña", "777777", (("Medical", 1), ("Pilot", 2))), ("Tavi", "774A97", ())]
+ROWS = [["Name", "UPP", "Skills"], ["Zoë Peña", 777777, "Medical-1, Pilot-2"], ["Tavi", "774A97"]]
+
+SAME_PARTY = {
+    "clean": CLEAN.encode(),
+    "pasted": CLEAN,
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16, big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "old Mac line ends": CLEAN.replace("\n", "\r").encode(),
+    "separate accents": CLEAN.replace("ë", "e\u0308").encode(),
+    "NUL and no-break space": CLEAN.replace("Zoë Peña", "Zoë\xa0Peña\0").encode(),
+    "semicolons": "sep=;\nName;UPP;Skills\nZoë Peña;777777,0;Medical-1, Pilot-2\nTavi;774a97;\n",
+    "tabs": "NAME \t upp\tskill\nZoë Peña\t777,777\tMedical 1; Pilot 2\nTavi\t7-7-4-10-9-7\n",
+    "title and gaps": f"The crew, 1105\n\n,,\n{CLEAN}\n \n,,\n",
+    "order and synonyms": "Skill list,Profile,Character\nMedic-1 Pilot-2,777777,Zoë Peña\n"
+    "-,774A97,Tavi",
+    "six columns": "Name,Strength,DEX,End,Int,Edu,Social Standing,Skills\n"
+    "Zoë Peña,7,7.0,7 (+0),7,7,7,Medical-1 Pilot-2\nTavi,7,7,4,A,9,7\n",
+    "Markdown": "```\n| Name | UPP | Skills |\n|---|:-:|---|\n"
+    "| Zoë Peña | 777777 | Medical-1, Pilot-2 |\n| Tavi | 774A97 | |\n```",
+    "xlsx": xlsx(ROWS),
+    "xlsx, later sheet and offset": xlsx(
+        [["Read me"]], [[], ["Crew"], *([None, *r] for r in ROWS)]
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", SAME_PARTY)
+def test_files_as_people_save_them_give_the_clean_result(kind):
+    reading = characters(SAME_PARTY[kind])
+    assert reading.problems == []
+    assert [(row.name, row.upp, row.skills) for row in reading.characters] == PARTY
+
+
+@pytest.mark.parametrize("name", ["Дуня", "陈怀德", "Doc 👩‍🔬", "Łukasz"])
+def test_names_in_any_script(name):
+    assert found(characters(f"Name,UPP\n{name},777777".encode())) == [(name, "777777")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,UPP\nGuy,7.777E+10",
+        "Name;UPP\nGuy;7,78E+10",
+        "Name,UPP\nGuy,77770000000",
+        xlsx([["Name", "UPP"], ["Guy", 7777e7]]),
+        xlsx([["Name", "UPP"], ["Guy", 777e77]]),
+        xlsx([["Name", "UPP"], ["Guy", 7777e2]], formats={"B2": "0.00E+00"}),
+    ],
+    ids=range(6),
+)
+def test_a_upp_turned_into_scientific_notation_is_explained(content):
+    problem = only_problem(characters(content))
+    assert problem.startswith("Row 2, column UPP")
+    assert "scientific notation" in problem
+
+
+def test_a_upp_with_an_e_is_read_while_it_is_text():
+    assert found(characters("Name,UPP\nGuy,7777E7")) == [("Guy", "7777E7")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Name,UPP\nKian,05-Dec", xlsx([["Name", "UPP"], ["Kian", datetime(2020, 12, 5)]])],
+    ids=["csv", "xlsx"],
+)
+def test_hits_turned_into_a_date_are_explained(content):
+    assert "into the date" in only_problem(characters(content))
+
+
+def test_every_bad_cell_is_named():
+    reading = characters(
+        "Crew\nName,UPP,Hidden,Current\nA,77I777\n,777777\n\nB,,perhaps\nC,707777\nD,777777,,877777\n"
+        f"{'x' * 101},777777"
+    )
+    assert [problem.partition(":")[0] for problem in reading.problems] == [
+        "Row 3, column UPP",
+        "Row 4, column Name",
+        "Row 6, column UPP",
+        "Row 6, column Hidden",
+        "Row 7, column UPP",
+        "Row 8, column Current",
+        "Row 9, column Name",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        ("Name,UPP\n", "no characters"),
+        ("Name,Skills\nGuy,Pilot-1", "a UPP column"),
+        ("Who,What\nGuy,777777", "Name column"),
+        ("Name,UPP,UPP\nGuy,777777,888888", "Two columns are headed 'UPP'"),
+        ("Name,UPP,STR\nGuy,777777,9", "column STR: This says 9"),
+        ("Name,STR,DEX,END\nGuy,7,,7", "column DEX"),
+        ("Name,STR,DEX,END\nGuy,7,7.5,7", "column DEX"),
+        ('Name,UPP\n"Guy,777777\nAnn,888888', "Row 2 cannot be split"),
+        ("Name,UPP,Skills\nGuy,777777,Pilot-1,Medical-1", "more cells than there are headings"),
+        ("Name,UPP,Armour\nGuy,777777,3", "Name the armour"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as .xlsx"),
+        (xlsx(ROWS)[:900], "damaged"),
+        (bytes(range(256)) * 9, "Save it as UTF-8"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "bytes",
+)
+def test_what_cannot_be_read_names_its_cause(content, cause):
+    assert cause in only_problem(characters(content, "party.csv"))
+
+
+def test_what_is_left_out_or_assumed_is_listed():
+    reading = characters("Crew\nName,UPP,Age,Skills\nGuy,789,34,Pilot")
+    assert found(reading) == [("Guy", "789777")]
+    said = "\n".join(reading.notes)
+    for words in ("INT, EDU and SOC are taken as 7", "'Pilot'", "1 row above", "not use: Age"):
+        assert words in said
+
+
+def test_the_other_columns_of_a_character():
+    [guy, kian] = characters(
+        "Name,UPP,Current,Type,Hidden,Weapons,Armor,Notes\n"
+        'Guy,777777,47677,PC,,"Dagger, Laser pistol 3d6+1 (wielded)",Hide (2),"Two\nlines"\n'
+        "Kian,12/5,0/4,NPC,Yes"
+    ).characters
+    assert guy.lost == (("str", 7), ("dex", 3), ("int", 1))
+    assert [(w.name, w.damage, w.laser, w.in_use) for w in guy.weapons] == [
+        ("Dagger", "", False, False),
+        ("Laser pistol", "3D+1", True, True),
+    ]
+    assert [(a.name, a.rating, a.in_use) for a in guy.armour] == [("Hide", 2, True)]
+    assert (guy.npc, guy.hidden, guy.notes) == (False, False, "Two\nlines")
+    assert (kian.npc, kian.hidden, kian.lost) == (True, True, (("hits", 12), ("reserve", 1)))
+
+
+def test_problems_in_several_files_name_the_file():
+    reading = read_characters([Source("a.csv", CLEAN), Source("b.csv", "Name,UPP\nBo,77")])
+    assert only_problem(reading).startswith("b.csv, row 2, column UPP")
+
+
+def test_weapons_and_armour_in_one_table_or_two():
+    one = gear("item;DMG;Armor;Shots\nSlug gun;3d6+1;0;12\nHide;-;2\nLaser whip;2;")
+    two = gear("Weapon,Damage,Magazine\nSlug gun,3D+1,12\nLaser whip,2D\n\nArmour,Rating\nHide,2D")
+    for reading in (one, two):
+        assert reading.problems == []
+        assert [(w.name, w.damage, w.laser, w.magazine) for w in reading.weapons] == [
+            ("Slug gun", "3D+1", False, 12),
+            ("Laser whip", "2D", True, None),
+        ]
+        assert [(a.name, a.rating) for a in reading.armour] == [("Hide", 2)]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Bomb,2D6*20,", "Row 2, column Damage: '2D6*20' isn't supported"),
+        ("Hide,,-1", "Row 2, column Rating: A rating must be"),
+        ("Spiked mail,1D,2", "not both"),
+        ("Rope,,", "needs damage"),
+    ],
+)
+def test_bad_gear(row, cause):
+    assert cause in only_problem(gear(f"Name,Damage,Rating\n{row}"))
+
+
+@pytest.mark.parametrize(("things", "read"), [("characters", characters), ("gear", gear)])
+def test_templates_read_cleanly_and_alike(things, read):
+    from_csv, from_xlsx = (read(examples.template(things, kind)) for kind in ("csv", "xlsx"))
+    assert (from_csv.problems, from_csv.notes, len(from_csv)) == ([], [], 4)
+    assert from_xlsx == from_csv
+
+
+def test_the_row_limit():
+    def table(rows):
+        return "Title\nName,UPP\n" + "Thug,777777\n" * rows
+
+    assert len(found(characters(table(limits.MOST_ROWS)))) == limits.MOST_ROWS
+    assert "at most 2,000 rows" in only_problem(characters(table(limits.MOST_ROWS + 1)))
+
+
+def test_the_size_limit():
+    assert "5 MB" in only_problem(characters(b"x" * (limits.LARGEST_FILE + 1)))
+
+
+def test_a_workbook_that_unpacks_huge_is_refused():
+    content = io.BytesIO(xlsx(ROWS))
+    with ZipFile(content, "a", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * limits.LARGEST_UNPACKED)
+    assert "unpacks to more than 20 MB" in only_problem(characters(content.getvalue()))
+
+
+def test_a_workbook_of_empty_cells_is_refused():
+    assert "cells" in only_problem(characters(xlsx([{"XFD": "x"}] * 200)))

@@ -1,0 +1,104 @@
+from urllib.parse import urlencode
+
+import pytest
+from django.core.cache import cache
+from rest_framework.throttling import AnonRateThrottle
+
+from rules import PRESETS, Outcome, Rotation
+from rules.lab.form import option_fields
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def lab(client):
+    cache.clear()
+    return lambda address="", **query: client.get(f"/lab/{address or '?' + urlencode(query)}")
+
+
+def test_it_opens_on_guy_with_no_account(lab):
+    page = lab().context
+    assert page["hit"].dice == (2, 4, 3, 4)
+    assert [choice.label for choice, _ in page["choices"]] == ["4 from STR", "4 from DEX"]
+    assert page["odds"] == Rotation().odds("777777", "4D", armour=3)
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_the_address_brings_back_the_same_hit_under_each_preset(lab, rules):
+    page = lab(**option_fields(rules), target="9A8777", damage="3D", margin=4, seed=5).context
+    assert page["form"].rules == rules
+    assert lab(page["address"]).context["hit"] == page["hit"]
+
+
+def test_the_same_dice_fall_under_both_systems(lab):
+    hits = [lab(system=system, seed=9).context["hit"] for system in ("rotation", "threshold")]
+    assert hits[0].dice == hits[1].dice != lab().context["hit"].dice
+
+
+def test_a_choice_is_part_of_the_address(lab):
+    _, address = lab().context["choices"][1]
+    chosen = lab(lab(address).context["address"]).context["hit"]
+    assert str(chosen.after) == "737777"
+
+
+def test_the_bars_move_a_step_at_a_time(lab):
+    frames = lab(target="277777", damage="1D", armour=0, dice="6").context["frames"]
+    values = [(frame.step["kind"], *(bar.now for bar in frame.bars[:3])) for frame in frames]
+    assert values[1:4] == [("deal", 2, 7, 7), ("land", 0, 7, 7), ("spill", 0, 7, 3)]
+
+
+def test_threshold_shows_its_bands_and_marks_one_when_the_total_is_placed(lab):
+    frames = lab(system="threshold", table="strict", dice="=14").context["frames"]
+    ruler = [(stretch.lowest, stretch.highest, stretch.reached) for stretch in frames[-1].ruler]
+    assert ruler == [(1, 6, False), (7, 13, False), (14, 20, True), (21, None, False)]
+    assert not any(stretch.reached for stretch in frames[0].ruler)
+
+
+def test_shooting_again_carries_the_wound(lab):
+    page = lab(lab().context["again"]).context
+    assert [(bar.now, bar.full) for bar in page["frames"][0].bars[:2]] == [(3, 7), (7, 7)]
+
+
+def test_creatures_and_misses_can_be_stepped_through(lab):
+    frames = lab(target="12/5", armour=0, dice="=13").context["frames"]
+    assert [bar.now for bar in frames[-1].bars] == [0, 4]
+    assert lab(margin=-1).context["hit"].outcome is Outcome.MISS
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [
+        ("dice", "2 4 3 7"),
+        ("dice", "2 4 3"),
+        ("armour", "-1"),
+        ("target", "77I777"),
+        ("damage", "1D3"),
+        ("full", "12/5"),
+        ("to_hit_dm", "100"),
+        ("seed", "x"),
+    ],
+)
+def test_bad_input_names_the_field_and_keeps_what_was_typed(lab, field, typed):
+    reply = lab(**{field: typed})
+    assert list(reply.context["form"].errors) == [field]
+    assert f'value="{typed}"' in reply.text
+    assert "lab-frame" not in reply.text
+
+
+@pytest.mark.parametrize("query", [{"stopped": "0,1,3"}, {"stopped": "x"}, {"system": "gurps"}])
+def test_a_damaged_address_says_what_is_wrong(lab, query):
+    assert f'id="id_{next(iter(query))}_error"' in lab(**query).text
+
+
+@pytest.mark.parametrize(("asked", "shown"), [("3", 3), ("last", 6), ("99", 1), ("x", 1)])
+def test_the_step_is_part_of_the_address(lab, asked, shown):
+    assert lab(step=asked).context["step"] == shown
+
+
+def test_visitors_are_limited(lab, monkeypatch):
+    monkeypatch.setattr(AnonRateThrottle, "THROTTLE_RATES", {"anon": "1/day"})
+    assert lab().status_code == 200
+    refused = lab()
+    assert refused.status_code == 429
+    assert "Wait a minute" in refused.text
+    assert "lab-frame" not in refused.text

@@ -1,0 +1,61 @@
+import pytest
+
+from rules.widgets import HeatMap, Odds, SameDice
+from tests.rules.widgets.reader import fill, shown
+
+
+def test_both_systems_judge_the_same_dice():
+    lesson = SameDice()
+    assert "Rotation: Hurt" in shown(lesson)
+    assert "Threshold: Wounded" in shown(lesson)
+    fill(lesson, "Dice, as typed", "1 2 4")
+    assert shown(lesson).count("3D rolls 1, 2 and 4.") == 2
+    assert "Threshold: Stunned" in shown(lesson)
+    fill(lesson, "with", "Threshold, strict")
+    assert "Threshold, strict: Unconscious" in shown(lesson)
+
+
+def test_the_odds_are_exact_and_follow_the_weapon():
+    lesson = Odds()
+    assert "[Rotation: hurt 100%." in shown(lesson)
+    assert "Knocked out 61.6% 133/216" in shown(lesson)
+    fill(lesson, "Weapon", "Dagger (2D)")
+    assert "Rotation, down within 1 to 10: 0%, 82.6%," in shown(lesson)
+
+
+def test_an_attack_dm_brings_in_misses():
+    lesson = Odds()
+    fill(lesson, "Attack DM", "+0")
+    assert shown(lesson).count("Miss 58.3% 7/12") == 2
+
+
+def test_rotation_reads_a_hurt_target_and_threshold_its_full_values():
+    lesson = Odds("177777")
+    fill(lesson, "Full UPP, if hurt", "777777")
+    assert "Rotation: unconscious" in shown(lesson)
+    assert "Knocked out 61.6% 133/216" in shown(lesson)
+
+
+def test_past_the_curves_limit_the_odds_still_show():
+    lesson = Odds("99-99-99-7-7-7")
+    assert "[Rotation: hurt 100%." in shown(lesson)
+    assert "There is no curve of hits until down. The odds over many hits" in shown(lesson)
+
+
+@pytest.mark.parametrize(
+    ("label", "message"), [("Attack DM", "Attack DM: "), ("Full UPP, if hurt", "Full UPP: ")]
+)
+def test_bad_input_names_its_field(label, message):
+    lesson = Odds()
+    fill(lesson, label, "lots")
+    assert shown(lesson).startswith(message)
+
+
+def test_the_heat_map_follows_the_target():
+    lesson = HeatMap()
+    assert "Rotation, 3D: 0%, 0%," in shown(lesson)
+    assert "Threshold, with armour, 4D: 95.1%, 90.7%, 73.9%, 0%," in shown(lesson)
+    fill(lesson, "Target (UPP)", "677777")
+    assert "Rotation, 3D: 16.7%," in shown(lesson)
+    fill(lesson, "Target (UPP)", "7")
+    assert shown(lesson).startswith("Target: ")

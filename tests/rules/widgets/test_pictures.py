@@ -1,0 +1,59 @@
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import PRESETS, Band, Characteristics, Threshold
+from rules.widgets import draw_hit, draw_odds, draw_table
+from rules.widgets.markup import percent
+from rules.widgets.pictures import draw_scene
+from rules.widgets.scene import Scene
+
+values = st.integers(0, 99)
+
+
+@given(
+    rules=st.sampled_from(list(PRESETS.values())),
+    target=st.builds(Characteristics, values, values, values, values) | st.just("12/5"),
+    dice=st.integers(1, 20),
+    modifier=st.integers(-9, 9),
+    armour=st.integers(0, 12),
+    margin=st.integers(-1, 5),
+    roller=st.randoms(),
+)
+def test_every_step_of_any_hit_is_drawn_and_the_bars_end_at_its_result(
+    rules, target, dice, modifier, armour, margin, roller
+):
+    hit = rules.resolve(target, f"{dice}D{modifier:+}", armour=armour, margin=margin, roller=roller)
+    for shown, step in enumerate(hit.steps, start=1):
+        scene = Scene(hit.as_dict(), shown)
+        assert ElementTree.fromstring(draw_scene(scene, rules)).get("aria-label") == step.text
+    assert all(lane.now == hit.after.as_dict()[lane.stat] for lane in scene.lanes)
+    assert tuple(at for at, die in enumerate(scene.dice) if die.state == "stopped") == hit.stopped
+
+
+def test_a_band_that_no_total_reaches_says_so():
+    assert "no total: Stunned" in repr(draw_table(Threshold(), 1))
+
+
+def test_a_label_stays_text():
+    label = '<a href="x">&'
+    rules = Threshold(table=[Band(0, "at_least", "minor", label)])
+    drawing = ElementTree.fromstring(draw_hit(rules.resolve("777", "1D"), rules).svg)
+    assert label in drawing.itertext()
+
+
+def test_a_chart_takes_any_name():
+    chart = draw_odds({r"$\oops$ <b>": Threshold()}, "777", "1D")
+    assert chart.png.startswith(b"\x89PNG")
+    assert "&lt;b&gt;: stunned 100%." in chart.html
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0, "0%"), ("1/5000", "<0.1%"), ("1/6", "16.7%"), ("4999/5000", ">99.9%"), (1, "100%")],
+)
+def test_only_never_and_always_read_as_0_and_100(chance, words):
+    assert percent(Fraction(chance)) == words

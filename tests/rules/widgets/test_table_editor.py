@@ -1,0 +1,93 @@
+import pytest
+
+from rules import Threshold
+from rules.systems.saved import loads
+from rules.widgets import TableEditor
+from tests.rules.widgets.reader import buttons, control, fill, labelled, markup, press, shown
+
+
+@pytest.fixture
+def editor(tmp_path):
+    """Five bands: stunned, stunned, check, wounded and dead."""
+    return TableEditor(folder=tmp_path)
+
+
+def test_moving_a_band_moves_the_ruler_and_the_odds(editor):
+    fill(editor, "× DT", "2,5", nth=4)
+    assert "18 or more at least 2.5 × DT Dead" in shown(editor)
+    yours, standard = shown(editor).split("Exact fractions")[1].split("The standard table")
+    assert "Dead 0.5% 1/216" in yours
+    assert "1/216" not in standard
+
+
+def test_a_new_outcome_gets_the_rounds_it_needs(editor):
+    fill(editor, "Outcome", "Knocked out", nth=2)
+    assert "8 to 13 above 1 × DT Knocked out, 1 round" in shown(editor)
+    fill(editor, "Outcome", "Unconscious", nth=2)
+    assert control(editor, "Rounds", nth=2).value == "0"
+
+
+def test_bands_are_added_and_removed(editor):
+    press(editor, "Add a band")
+    assert "28 or more at least 4 × DT Dead" in shown(editor)
+    press(editor, "Remove", nth=2)
+    assert "7 to 13 at least 1 × DT Stunned" in shown(editor)
+
+
+def test_an_emptied_table_can_be_begun_again(editor):
+    while labelled(editor, "Remove"):
+        press(editor, "Remove")
+    assert "A table has 1 to 20 bands, not 0." in shown(editor)
+    press(editor, "Add a band")
+    assert "Your table: stunned 100%." in shown(editor)
+
+
+def test_a_random_dt_gets_a_ruler_for_each_value(editor):
+    fill(editor, "Target (UPP)", "45C777")
+    fill(editor, "DT is", "one random value")
+    assert all(f"[DT {dt}." in shown(editor) for dt in (4, 5, 12))
+
+
+@pytest.mark.parametrize(
+    ("label", "nth", "value", "message"),
+    [
+        ("× DT", 0, "0.5", "The table has a gap"),
+        ("× DT", 4, "2", "contradict each other"),
+        ("× DT", 4, "many", "A multiple of DT is 0 to 99"),
+        ("Penalty", 0, "2", "A band's penalty must be"),
+        ("Target (UPP)", 0, "12/5", "Creatures take no notice"),
+    ],
+)
+def test_a_bad_table_is_refused_and_cannot_be_saved(editor, label, nth, value, message):
+    fill(editor, label, value, nth)
+    assert message in shown(editor)
+    assert "Save for the site" not in buttons(editor)
+
+
+def test_the_saved_file_reads_back_as_the_edited_rules(editor, tmp_path):
+    fill(editor, "Label", "<i>Winded</i>")
+    fill(editor, "Penalties", True)
+    press(editor, "Save for the site")
+    name, rules = loads((tmp_path / "house-rules.json").read_bytes())
+    assert (name, rules.penalties, rules.bands[0].label) == ("House rules", True, "<i>Winded</i>")
+    assert rules.bands[1:] == Threshold().bands[1:]
+    assert "Import a rule set" in shown(editor)
+    assert "<i>" not in markup(editor)
+
+
+def test_saving_never_replaces_another_file(editor, tmp_path):
+    fill(editor, "Name of your rule set", "../Pulp")
+    (tmp_path / "pulp.json").write_text("mine")
+    press(editor, "Save for the site")
+    press(editor, "Save for the site")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["pulp-2.json", "pulp.json"]
+    assert (tmp_path / "pulp.json").read_text() == "mine"
+
+
+def test_a_failed_save_says_why(tmp_path):
+    editor = TableEditor(name=" ", folder=tmp_path / "gone")
+    press(editor, "Save for the site")
+    assert "Name: Give it 1 to" in shown(editor)
+    fill(editor, "Name of your rule set", "Pulp")
+    press(editor, "Save for the site")
+    assert "It could not be saved" in shown(editor)
