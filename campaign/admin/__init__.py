@@ -1,0 +1,5 @@
+"""Where referees enter their data."""
+
+from campaign.admin.site import site
+
+__all__ = ["site"]
