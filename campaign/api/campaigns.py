@@ -16,10 +16,12 @@ from campaign.queries import sickbay
 from campaign.services import campaigns, clock
 from rules import BadInput, ImperialDate
 from rules.api.fields import RulesField
-from rules.calendar import DAY, HOUR
+from rules.calendar import DAY, HOUR, LAST_MINUTE
+
+UNITS = {"days": DAY, "hours": HOUR, "minutes": 1}
 
 
-class CampaignChangeSerializer(serializers.Serializer):
+class CampaignChangeSerializer(fields.Body):
     name = fields.name()
     rules = RulesField(required=False)
 
@@ -28,12 +30,12 @@ class NewCampaignSerializer(CampaignChangeSerializer):
     clock = fields.Notation(ImperialDate.parse, required=False, help_text="Such as 100-1105.")
 
 
-class NewMemberSerializer(serializers.Serializer):
+class NewMemberSerializer(fields.Body):
     username = fields.Username()
     role = serializers.ChoiceField(Role.choices, default=Role.PLAYER)
 
 
-class AdvanceSerializer(serializers.Serializer):
+class AdvanceSerializer(fields.Body):
     days = serializers.IntegerField(min_value=0, default=0)
     hours = serializers.IntegerField(min_value=0, default=0)
     minutes = serializers.IntegerField(min_value=0, default=0)
@@ -91,9 +93,12 @@ class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
         campaign, asked = self.refereed(), self.read(AdvanceSerializer)
 
         def minutes() -> int:
-            span = asked["days"] * DAY + asked["hours"] * HOUR + asked["minutes"]
-            if bool(span) == ("date" in asked):
+            parts = {unit: asked[unit] * size for unit, size in UNITS.items()}
+            if bool(span := sum(parts.values())) == ("date" in asked):
                 raise BadInput("days", "Give some days, hours or minutes, or else a date.")
+            if campaign.clock + span > LAST_MINUTE:
+                longest = max(parts, key=parts.__getitem__)
+                raise BadInput(longest, "That would pass the end of the calendar.")
             return span or clock.until(campaign, asked["date"])
 
         moved: dict[str, Any]

@@ -13,6 +13,7 @@ from campaign.models import Character
 from campaign.services import attacks, campaigns, care, characters
 from campaign.services.ledger import writing
 from rules import BadInput, ImperialDate
+from rules.characteristics import assumption
 
 AT = OpenApiParameter("at", description="A day, as ddd-yyyy: the state at its end.")
 
@@ -41,7 +42,9 @@ class Characters(Gated):
         except BadInput as error:
             raise BadInput("at", error.message) from None
 
-    @extend_schema(request=requests.NewCharacterSerializer)
+    @extend_schema(
+        request=requests.NewCharacterSerializer, responses={201: replies.MadeCharacterSerializer}
+    )
     def create(self, request: Request) -> Response:
         with writing(self.campaign_in_body()) as campaign:
             asked = self.read(requests.NewCharacterSerializer, campaign) | {"campaign": campaign}
@@ -49,7 +52,8 @@ class Characters(Gated):
             if rules := asked.pop("rules", None):
                 asked["rule_set"] = campaigns.rule_set_for(campaign, rules)
             character = characters.create(**asked)
-        return Response(self.show(character), status.HTTP_201_CREATED)
+        warning = assumption(str(request.data["upp"]))
+        return Response(self.show(character) | {"warning": warning}, status.HTTP_201_CREATED)
 
     @extend_schema(request=requests.CharacterChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:

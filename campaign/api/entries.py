@@ -1,6 +1,5 @@
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,11 +12,11 @@ from rules import BadInput
 from rules.api.fields import PositionsField
 
 
-class ReasonSerializer(serializers.Serializer):
+class ReasonSerializer(fields.Body):
     reason = fields.words()
 
 
-class OtherResultSerializer(serializers.Serializer):
+class OtherResultSerializer(fields.Body):
     stopped = PositionsField(help_text="From one of the hit's `choices`.")
 
 

@@ -27,6 +27,15 @@ def points() -> serializers.DictField:
     return serializers.DictField(child=serializers.IntegerField(), default=dict, help_text=example)
 
 
+class Body(serializers.Serializer):
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        # Passing over "armor" or "hiden" would save something that looks right and is not.
+        if isinstance(data, dict) and (unknown := set(data) - set(self.fields)):
+            problem = f"There is no such field. The fields are {', '.join(self.fields)}."
+            raise serializers.ValidationError({field: [problem] for field in sorted(unknown)})
+        return super().to_internal_value(data)
+
+
 class Notation(serializers.CharField):
     def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
         super().__init__(**options)
@@ -61,7 +70,9 @@ class Row(serializers.Field):
         rows, text = getattr(self.context["campaign"], self.rows), name().run_validation(data)
         found = list(rows.filter(pk=text)) if text.isascii() and text.isdecimal() else []
         if not found and isinstance(data, str):
-            found = list(rows.filter(name__iexact=text)[:2])
+            named = list(rows.filter(name__iexact=text))
+            # Every old fight leaves a "Thug 1" in the archive.
+            found = [row for row in named if not getattr(row, "archived", False)] or named
         if len(found) != 1:
             many = "more than one" if found else "no"
             noun = rows.model._meta.verbose_name

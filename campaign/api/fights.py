@@ -22,12 +22,12 @@ from rules import BadInput
 from rules.api.fields import RulesField
 
 
-class FightNameSerializer(serializers.Serializer):
+class FightNameSerializer(fields.Body):
     title = fields.words(LONGEST_NAME)
     place = fields.words(LONGEST_NAME)
 
 
-class JoinSerializer(serializers.Serializer):
+class JoinSerializer(fields.Body):
     combatants = serializers.ListField(child=Row("characters"), max_length=200)
 
 
@@ -38,7 +38,7 @@ class NewFightSerializer(FightNameSerializer):
     )
 
 
-class ExtrasSerializer(serializers.Serializer):
+class ExtrasSerializer(fields.Body):
     count = serializers.IntegerField(default=1)
     name = fields.words(LONGEST_NAME)
     template = Row("characters", **OPTIONAL)
@@ -54,7 +54,7 @@ class TargetSerializer(ShotSerializer):
     attacker = weapon = None  # type: ignore[assignment]
 
 
-class AttackSerializer(serializers.Serializer):
+class AttackSerializer(fields.Body):
     attacker = Row("characters", **OPTIONAL)
     weapon = Row("weapons", **OPTIONAL)
     targets = serializers.ListField(child=TargetSerializer(), max_length=attacks.MOST_TARGETS)
@@ -64,7 +64,7 @@ class AttackedSerializer(serializers.Serializer):
     entries = replies.EntrySerializer(many=True)
 
 
-class OtherRulesSerializer(serializers.Serializer):
+class OtherRulesSerializer(fields.Body):
     rules = RulesField()
 
 

@@ -18,7 +18,7 @@ from rules.api.fields import RulesField
 LISTED_BY_CAMPAIGN = extend_schema_view(list=extend_schema(parameters=[IN_CAMPAIGN]))
 
 
-class WeaponSerializer(serializers.ModelSerializer):
+class WeaponSerializer(fields.Body, serializers.ModelSerializer):
     campaign = serializers.IntegerField(source="campaign_id")
     damage = fields.Notation(Damage.parse, help_text="Such as 4D or 3D-3.")
 
@@ -27,7 +27,7 @@ class WeaponSerializer(serializers.ModelSerializer):
         fields = ["id", "campaign", "name", "damage", "skill", "laser", "magazine"]
 
 
-class ArmourSerializer(serializers.ModelSerializer):
+class ArmourSerializer(fields.Body, serializers.ModelSerializer):
     campaign = serializers.IntegerField(source="campaign_id")
 
     class Meta:
@@ -35,7 +35,7 @@ class ArmourSerializer(serializers.ModelSerializer):
         fields = ["id", "campaign", "name", "rating", "laser_rating", "source"]
 
 
-class RuleSetSerializer(serializers.Serializer):
+class RuleSetSerializer(fields.Body):
     id = serializers.IntegerField(read_only=True)
     campaign = serializers.IntegerField(source="campaign_id")
     name = fields.name()

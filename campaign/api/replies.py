@@ -67,6 +67,10 @@ class CharacterSerializer(Serializer):
     private_notes = CharField(source="secrets.private_notes", required=False)
 
 
+class MadeCharacterSerializer(CharacterSerializer):
+    warning = CharField(help_text="Set if part of the UPP was assumed.")
+
+
 class SeenHitSerializer(HitSerializer):
     margin = IntegerField(allow_null=True, help_text="Null if the attacker's numbers are secret.")
 

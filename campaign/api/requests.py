@@ -1,19 +1,16 @@
 """What can be asked of a character."""
 
-from typing import Any
-
 from rest_framework.serializers import (
     BooleanField,
     CharField,
     ChoiceField,
     DictField,
     IntegerField,
-    Serializer,
     ValidationError,
 )
 
 from campaign.api import fields
-from campaign.api.fields import OPTIONAL, Notation, Row
+from campaign.api.fields import OPTIONAL, Body, Notation, Row
 from campaign.fields import full_target
 from campaign.models.characters import HIGHEST_SKILL
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
@@ -26,7 +23,7 @@ from rules.recovery.care import GRADES_BY_HAND
 MOST_SKILLS = 200
 
 
-class OwnCharacterSerializer(Serializer):
+class OwnCharacterSerializer(Body):
     """What a player may change."""
 
     weapon = Row("weapons", **OPTIONAL)
@@ -56,12 +53,12 @@ class NewCharacterSerializer(CharacterChangeSerializer):
     campaign = IntegerField()
 
 
-class WoundWordsSerializer(Serializer):
+class WoundWordsSerializer(Body):
     description = fields.words()
     location = fields.words(LONGEST_NAME)
 
 
-class ShotSerializer(RollsSerializer, WoundWordsSerializer):
+class ShotSerializer(WoundWordsSerializer, RollsSerializer):
     attacker = Row("characters", **OPTIONAL)
     weapon = Row("weapons", **OPTIONAL)
     to_hit = BooleanField(required=False, help_text="Make the attack throw.")
@@ -69,15 +66,8 @@ class ShotSerializer(RollsSerializer, WoundWordsSerializer):
     dm = IntegerField(help_text="For the attack throw. Implies to_hit.", **OPTIONAL)
     note = fields.words()
 
-    def to_internal_value(self, data: Any) -> dict[str, Any]:
-        # Passing over "armor" would record a wound that looks right and is not.
-        if isinstance(data, dict) and (unknown := set(data) - set(self.fields)):
-            problem = f"There is no such field. The fields are {', '.join(self.fields)}."
-            raise ValidationError({field: [problem] for field in sorted(unknown)})
-        return super().to_internal_value(data)
 
-
-class TreatmentSerializer(Serializer):
+class TreatmentSerializer(Body):
     kind = ChoiceField([kind.value for kind in TREATMENTS])
     days = IntegerField(help_text="Of hospital care. Default: 5D.", **OPTIONAL)
     medic = Row("characters", **OPTIONAL)
@@ -91,17 +81,17 @@ class HarmSerializer(WoundWordsSerializer):
     since = Notation(ImperialDate.parse, help_text="The date of an older wound.", **OPTIONAL)
 
 
-class HealSerializer(Serializer):
+class HealSerializer(Body):
     points = fields.points()
     reason = CharField(max_length=LONGEST_NOTE)
     wound = IntegerField(help_text="Its number. With no points, it closes.", **OPTIONAL)
 
 
-class RestSerializer(Serializer):
+class RestSerializer(Body):
     resting = BooleanField()
 
 
-class LastingSerializer(Serializer):
+class LastingSerializer(Body):
     description = CharField(max_length=LONGEST_NOTE)
     points = fields.points()
     penalty = IntegerField(default=0)

@@ -31,8 +31,9 @@ def create(
 
 def change(campaign: Campaign, name: str = "", rules: systems.RuleSet | None = None) -> None:
     with writing(campaign):
-        campaign.name = name or campaign.name
+        # First, since making a rule set reads the campaign afresh.
         campaign.rule_set = rule_set_for(campaign, rules) if rules else campaign.rule_set
+        campaign.name = name or campaign.name
         campaign.save()
 
 

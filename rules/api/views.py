@@ -8,7 +8,6 @@ from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
 from rules.api import serializers
-from rules.api.parsers import JSONParser
 from rules.characteristics import assumption
 
 REFUSALS = {
@@ -21,7 +20,6 @@ GUY = {"rules": {"system": "rotation"}, "target": "777777", "damage": "4D", "arm
 class OpenView(APIView):
     permission_classes = [AllowAny]
     throttle_classes = [AnonRateThrottle]
-    parser_classes = [JSONParser]
 
 
 class ResolveView(OpenView):

@@ -1,0 +1,85 @@
+import pytest
+from django.apps import apps
+
+
+def everything_stored():
+    models = apps.get_app_config("campaign").get_models(include_auto_created=True)
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+class Caller:
+    """Each call gives the reply's JSON, and fails unless the reply is of the kind expected."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def send(self, method, route, body=None, key=None):
+        headers = {"Idempotency-Key": key} if key else {}
+        return getattr(self.client, method)(f"/api/v1/{route}", body, headers=headers)
+
+    def call(self, method, route, body, key=None):
+        reply = self.send(method, route, body, key)
+        assert reply.status_code < 300, reply.content
+        return reply.json() if reply.content else None
+
+    def get(self, route, **query):
+        return self.call("get", route, query)
+
+    def rows(self, route, **query):
+        return self.get(route, **query)["results"]
+
+    def post(self, route, key=None, **body):
+        return self.call("post", route, body, key)
+
+    def patch(self, route, **body):
+        return self.call("patch", route, body)
+
+    def delete(self, route):
+        return self.call("delete", route, None)
+
+    def refusal(self, route, body=None, method="post", status=400):
+        before = everything_stored()
+        reply = self.send(method, route, body)
+        assert reply.status_code == status, reply.content
+        assert everything_stored() == before
+        return reply.json()
+
+
+@pytest.fixture
+def gm(api, referee):
+    return Caller(api(referee))
+
+
+@pytest.fixture
+def phone(api, player):
+    """Guy's player."""
+    return Caller(api(player))
+
+
+@pytest.fixture
+def shoot(gm):
+    """`shoot(guy, 3, 2, 1)` records those dice, with no armour unless it is given."""
+
+    def shoot(target, *dice, **more):
+        shot = {"damage": len(dice), "dice": dice, "armour": 0} | more
+        return gm.post(f"characters/{target.pk}/hits/", **shot)
+
+    return shoot
+
+
+@pytest.fixture
+def state(gm):
+    return lambda character, **query: gm.get(f"characters/{character.pk}/", **query)
+
+
+@pytest.fixture
+def advance(gm, campaign):
+    return lambda **span: gm.post(f"campaigns/{campaign.pk}/advance/", **span)
+
+
+@pytest.fixture
+def physical(state):
+    """The current STR, DEX and END."""
+    return lambda *who, **query: tuple(
+        state(*who, **query)["current"][stat] for stat in ("str", "dex", "end")
+    )

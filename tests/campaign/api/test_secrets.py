@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def told(gm, campaign, guy, thug, lurker, shoot):
+    """All that someone can read after the lurker has shot Guy, and Guy has shot both NPCs."""
+    shoot(guy, 1, attacker=lurker.pk, weapon="Laser rifle", note="Lurker, on the roof", throw=9)
+    shoot(lurker, 1, attacker=guy.pk)
+    shoot(thug, 5, attacker=guy.pk, description="Bribed and bleeding")
+    fight = campaign.open_fight().pk
+    routes = [
+        "characters/",
+        *(f"campaigns/{campaign.pk}/{part}/" for part in ("history", "sickbay")),
+        *(f"characters/{each.pk}/{part}" for each in (guy, thug) for part in ("", "history/")),
+        *(f"fights/{fight}/{part}" for part in ("", "history/", "report/")),
+    ]
+    return lambda caller: json.dumps([caller.get(route) for route in routes])
+
+
+def test_a_player_is_told_no_secret_that_the_referee_is(gm, phone, told):
+    secrets = ["Lurker", "Laser rifle", "9B8654", '"dex": 11', "Bribed", "attack throw", "5 STR"]
+    to_referee, to_player = told(gm), told(phone)
+    assert [secret for secret in secrets if secret in to_referee] == secrets
+    assert [secret for secret in secrets if secret in to_player] == []
+    assert "an unseen attacker" in to_player
+
+
+def test_counts_and_searches_leave_the_hidden_out(gm, phone, campaign, told):
+    assert (gm.get("characters/")["count"], phone.get("characters/")["count"]) == (3, 2)
+    for word in ("lurker", "laser", "bleeding"):
+        route = f"campaigns/{campaign.pk}/history/"
+        assert gm.rows(route, q=word)
+        assert not phone.rows(route, q=word)
+
+
+def test_an_npc_is_a_word_until_it_is_revealed(gm, phone, thug, told):
+    route = f"characters/{thug.pk}/"
+    assert phone.get(route)["condition"] == "hurt"
+    assert "current" not in phone.get(route)
+    gm.patch(route, revealed=True)
+    assert phone.get(route)["current"]["str"] == 4
+    assert "private_notes" not in phone.get(route)
+
+
+def test_a_hidden_npc_is_refused_as_one_that_does_not_exist(phone, guy, lurker):
+    def refusal(pk):
+        return phone.refusal(f"characters/{pk}/", method="get", status=404)
+
+    assert refusal(lurker.pk) == refusal(lurker.pk + 100)
