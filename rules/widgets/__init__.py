@@ -1,5 +1,6 @@
 """The notebooks' widgets and figures. They need the `notebooks` extra. These names are public."""
 
+from rules.widgets.aid.connect import RefereesAid
 from rules.widgets.charts import draw_heat_map, draw_hits_until_down, draw_odds
 from rules.widgets.compare import HeatMap, Odds, SameDice
 from rules.widgets.exercise import Exercise
@@ -11,6 +12,7 @@ __all__ = [
     "Exercise",
     "HeatMap",
     "Odds",
+    "RefereesAid",
     "RotationHit",
     "SameDice",
     "TableEditor",

@@ -27,6 +27,13 @@ def pick_rules(label: str, preset: str) -> Dropdown:
     return pick(label, PRESETS.items(), 210, value=PRESETS[preset])
 
 
+def restock(control: Dropdown, options: Iterable[tuple[str, Any]]) -> None:
+    """New options, with the same choice if it is still among them, or else the first."""
+    chosen, control.options = control.value, list(options)
+    values = [value for _, value in control.options]
+    control.value = chosen if chosen in values else next(iter(values), None)
+
+
 def tick(label: str, value: bool = False) -> Checkbox:
     return Checkbox(value, description=label, indent=False)
 

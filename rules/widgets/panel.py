@@ -29,7 +29,7 @@ class Panel(VBox):
     def lay_out(self, controls: Iterable[Widget], result: Iterable[Widget]) -> None:
         style = HTML(render("style.html"), layout={"display": "none"})
         self.result.children = tuple(result)
-        self.children = (style, *controls, self.message, self.result)
+        self.children = (style, *controls, self.result, self.message)
         self.refresh()
 
     def watch(self, *controls: Widget) -> None:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rules.hit import losses_in_words
 from rules.notation import counted
 
 # A hit as `Hit.as_dict()` gives it, so that one from a site's history is drawn like any other.
 Record = Mapping[str, Any]
+# A database may hand a record's keys back in any order.
+STATS = ("str", "dex", "end", "int", "hits", "reserve")
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,7 @@ class Scene:
         """Threshold lowers nothing, so it has no bars."""
         if self.hit["threshold"] is not None:
             return []
-        # A database may hand the keys back in any order.
-        order = ("str", "dex", "end", "int", "hits", "reserve")
-        return [stat for stat in order if stat in self.hit["before"]]
+        return [stat for stat in STATS if stat in self.hit["before"]]
 
     @cached_property
     def lanes(self) -> list[Lane]:
@@ -108,6 +109,12 @@ class Scene:
 
 def verdict(hit: Record) -> str:
     return effect(hit["label"], hit["rounds"], hit["penalty"], hit["incapacitated"])
+
+
+def result(hit: Record) -> str:
+    lost = {stat: was - hit["after"][stat] for stat, was in hit["before"].items()}
+    lost = {stat: lost[stat] for stat in STATS if lost.get(stat)}
+    return f"{verdict(hit)}: loses {losses_in_words(lost)}" if lost else verdict(hit)
 
 
 def effect(name: str, rounds: int, penalty: int, incapacitated: bool) -> str:

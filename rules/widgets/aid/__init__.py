@@ -1,0 +1,1 @@
+"""Lesson 5: a running site's campaign, in a notebook."""

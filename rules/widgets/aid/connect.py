@@ -1,0 +1,55 @@
+"""The aid's front: sign in, pick a campaign, and pick a task."""
+
+from ipywidgets import HTML, Password, ToggleButtons, VBox
+
+from rules.errors import BadInput
+from rules.widgets.aid.history import History
+from rules.widgets.aid.record import RecordHit
+from rules.widgets.aid.site import HOW_TO_START, Site
+from rules.widgets.aid.what_if import WhatIf
+from rules.widgets.controls import field, on_change, pick, restock, row, show, text
+from rules.widgets.markup import note
+from rules.widgets.panel import Panel
+
+TASKS = {"Record a hit": RecordHit, "Replay a hit": History, "What if?": WhatIf}
+
+
+class RefereesAid(Panel):
+    """Record and replay a campaign's hits. Nothing is sent until the reader connects."""
+
+    def __init__(self, address: str = "http://127.0.0.1:8000") -> None:
+        super().__init__()
+        self._site: Site | None = None
+        self._token = ""
+        self.address = text("Site", address, 240)
+        self.token = field(Password(continuous_update=False), "Token", 240)
+        self.hint = HTML(note(f"This needs a running site. {HOW_TO_START}"))
+        self.campaign = pick("Campaign", [], 240)
+        self.task = ToggleButtons(options=list(TASKS))
+        self.desk = VBox()
+        self._choices = row(self.campaign, self.task)
+        self.watch(self.campaign, self.task)
+        on_change(lambda: self.refresh(self._connect), self.token)
+        connect = self.button("Connect", self._connect, primary=True)
+        self.lay_out(
+            [row(self.address, self.token, connect), self.hint, self._choices], [self.desk]
+        )
+
+    def draw(self) -> None:
+        show(self._choices, bool(self._site))
+        self.desk.children = ()
+        if self._site:
+            # Made afresh, so that each task starts from what the site holds now.
+            self.desk.children = (TASKS[self.task.value](self._site, self.campaign.value),)
+
+    def _connect(self) -> None:
+        # Jupyter can save what its controls hold into the notebook, so none may keep the token.
+        self._token = self.token.value.strip() or self._token
+        self.token.value = self.hint.value = ""
+        self.token.placeholder = "held in memory" if self._token else ""
+        self._site = None
+        site = Site(self.address.value, self._token)
+        if not (campaigns := site.rows("campaigns/")):
+            raise BadInput("campaign", "This token's account is in none. Make one on the site.")
+        restock(self.campaign, [(each["name"], key) for key, each in campaigns.items()])
+        self._site = site

@@ -1,0 +1,82 @@
+"""A running site, through its API. Whatever goes wrong comes back as `BadInput`."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+import requests
+
+from rules.errors import BadInput, quoted
+
+PATIENCE = 30
+HOW_TO_START = "To start one, run “sickbay start --demo” in a terminal. It prints the address."
+
+Row = dict[str, Any]
+
+
+class Site:
+    def __init__(self, address: str, token: str) -> None:
+        self.address = _origin(address)
+        self._session = requests.Session()
+        # A proxy from the environment would be handed the token, and a .netrc would replace it.
+        self._session.trust_env = False
+        # Asking as a visitor first keeps the token from whatever answers at a mistyped address.
+        if self._send("GET", "campaigns/").headers.get("WWW-Authenticate") != "Token":
+            raise BadInput("site", f"What answers at {self.address} is no Sickbay. {HOW_TO_START}")
+        if not re.fullmatch("[0-9A-Za-z]+", token):
+            raise self._no_token("That is not a token." if token else "Paste yours.")
+        self._session.headers["Authorization"] = f"Token {token}"
+
+    def page(self, path: str, **query: Any) -> tuple[list[Row], Row]:
+        """One page of a list, and the query for the next, which is empty after the last."""
+        reply = self._ask("GET", path, params=query)
+        return reply["results"], dict(parse_qsl(urlsplit(reply["next"] or "").query))
+
+    def rows(self, path: str, **query: Any) -> dict[int, Row]:
+        """A whole list, by id."""
+        rows, query = self.page(path, **query)
+        while query:
+            more, query = self.page(path, **query)
+            rows += more
+        return {row["id"]: row for row in rows}
+
+    def post(self, path: str, body: Row, key: str | None = None) -> Row:
+        return self._ask("POST", path, json=body, headers={"Idempotency-Key": key})
+
+    def _ask(self, method: str, path: str, **options: Any) -> Row:
+        response = self._send(method, path, **options)
+        if response.status_code == 401:
+            raise self._no_token("The site does not know that one.")
+        try:
+            reply = response.json()
+        except ValueError:
+            raise BadInput("site", f"It failed, with error {response.status_code}.") from None
+        if not response.ok:
+            field, problem = next(iter(reply.items()))
+            words = " ".join(map(str, problem)) if isinstance(problem, list) else str(problem)
+            raise BadInput("site" if field == "detail" else field, words)
+        return reply
+
+    def _send(self, method: str, path: str, **options: Any) -> requests.Response:
+        url = f"{self.address}/api/v1/{path}"
+        try:
+            response = self._session.request(
+                method, url, timeout=PATIENCE, allow_redirects=False, **options
+            )
+        except requests.exceptions.SSLError:
+            raise BadInput("site", f"{self.address} offers no secure connection.") from None
+        except (requests.RequestException, ValueError):
+            raise BadInput("site", f"Nothing answers at {self.address}. {HOW_TO_START}") from None
+        if response.is_redirect:
+            raise BadInput("site", f"{self.address} points elsewhere. Does it need https://?")
+        return response
+
+    def _no_token(self, problem: str) -> BadInput:
+        return BadInput("token", f"{problem} You can make one at {self.address}/account/")
+
+
+def _origin(address: str) -> str:
+    """The address of any of the site's pages will do."""
+    if not (match := re.fullmatch(r"(https?://)?([\w.:\[\]-]+)(/(?!/).*)?", address.strip())):
+        raise BadInput("site", f"Its address is like http://127.0.0.1:8000, not {quoted(address)}.")
+    return (match[1] or "http://") + match[2]

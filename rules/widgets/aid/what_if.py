@@ -1,0 +1,45 @@
+"""A fight's recorded dice under another rule set. The site works it out, and stores nothing."""
+
+from ipywidgets import HTML
+
+from rules.widgets.aid.site import Row, Site
+from rules.widgets.controls import pick, row
+from rules.widgets.markup import note, render
+from rules.widgets.panel import Panel
+from rules.widgets.scene import result
+
+ROLLS = {"dice": "each die", "check": "the knock-out check", "random_stat": "the random value"}
+
+
+class WhatIf(Panel):
+    def __init__(self, site: Site, campaign: int) -> None:
+        super().__init__()
+        self._site = site
+        fights = site.rows("fights/", campaign=campaign)
+        self._rule_sets = site.rows("rule-sets/", campaign=campaign)
+        self.fight = pick("Fight", [(_label(each), key) for key, each in fights.items()], 320)
+        self.rules = pick("Under", [(r["name"], key) for key, r in self._rule_sets.items()], 240)
+        # Opening on the rules that the fight was fought under would show no difference.
+        system = site.rows("campaigns/")[campaign]["rules"]["system"]
+        others = (key for key, r in self._rule_sets.items() if r["rules"]["system"] != system)
+        self.rules.value = next(others, self.rules.value)
+        self.view = HTML()
+        self.watch(self.fight, self.rules)
+        self.lay_out([row(self.fight, self.rules)], [self.view])
+
+    def draw(self) -> None:
+        if self.fight.value is None:
+            self.view.value = note("This campaign has had no fight yet.")
+            return
+        other = self._rule_sets[self.rules.value]
+        replay = self._site.post(f"fights/{self.fight.value}/what-if/", {"rules": other["rules"]})
+        self.view.value = (
+            render("what_if.html", name=other["name"], result=result, ROLLS=ROLLS, **replay)
+            if replay["hits"]
+            else note("Nobody was hit in this fight.")
+        )
+
+
+def _label(fight: Row) -> str:
+    title = fight["title"] or f"Fight {fight['number']}"
+    return ", ".join(filter(None, [fight["date"], title, fight["place"]]))

@@ -1,0 +1,261 @@
+"""The referee's aid, against a live site."""
+
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from ipywidgets.embed import dependency_state
+from rest_framework.authtoken.models import Token
+from rest_framework.pagination import CursorPagination, PageNumberPagination
+
+from campaign.models import Kind
+from campaign.services import attacks, campaigns, characters
+from rules import BadInput, Characteristics, Creature, Threshold
+from rules.widgets import RefereesAid
+from rules.widgets.aid.site import Site
+from tests.rules.widgets.reader import buttons, control, fill, markup, press, shown
+
+
+@pytest.fixture
+def connect(live_server, referee, campaign):
+    def connected(task="Record a hit", user=referee):
+        aid = RefereesAid(live_server.url)
+        aid.task.value = task
+        fill(aid, "Token", Token.objects.get_or_create(user=user)[0].key)
+        return aid
+
+    return connected
+
+
+@pytest.fixture
+def aimed(connect, guy, thug):
+    """The thug's gauss rifle rolls 2 4 3 4 at Guy, who takes it on DEX."""
+    aid = connect()
+    fill(aid, "Attacker", "Thug (9B8654)")
+    fill(aid, "Dice, as typed", "2 4 3 4")
+    press(aid, "Result »")
+    press(aid, "Lose 4 from DEX: hurt")
+    press(aid, "Result »")
+    return aid
+
+
+def hit(target, damage, dice, **shot):
+    return attacks.attack([attacks.Shot(target=target, damage=damage, dice=dice, **shot)])[0]
+
+
+def hits(campaign):
+    return campaign.entries.filter(kind=Kind.HIT)
+
+
+def now(character):
+    character.refresh_from_db()
+    return str(character.health.current)
+
+
+def test_with_no_site_it_says_how_to_start_one():
+    # Bound and not listening, so that the port is ours and refuses.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        aid = RefereesAid(f"127.0.0.1:{closed.getsockname()[1]}")
+        assert "sickbay start" in shown(aid)
+        press(aid, "Connect")
+    assert "Nothing answers at http://127.0.0.1:" in shown(aid)
+    assert "sickbay start" in shown(aid)
+
+
+@pytest.mark.parametrize("address", ["", "my site", "ftp://127.0.0.1", "http://"])
+def test_a_bad_address_gets_a_message(address):
+    aid = RefereesAid(address)
+    press(aid, "Connect")
+    assert "Site: Its address is like" in shown(aid)
+
+
+def test_another_server_is_not_given_the_token():
+    heard = []
+
+    class Other(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(self.headers["Authorization"])
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Other) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        aid = RefereesAid(f"http://127.0.0.1:{server.server_port}")
+        fill(aid, "Token", "abc123")
+    assert "is no Sickbay" in shown(aid)
+    assert heard == [None]
+
+
+def test_a_missing_or_wrong_token_says_where_to_make_one(live_server):
+    aid = RefereesAid(f"{live_server.url}/any/page/")
+    press(aid, "Connect")
+    assert f"Token: Paste yours. You can make one at {live_server.url}/account/" in shown(aid)
+    fill(aid, "Token", "“abc”")
+    assert "Token: That is not a token." in shown(aid)
+    fill(aid, "Token", "abc123")
+    assert "Token: The site does not know that one." in shown(aid)
+
+
+def test_no_control_keeps_the_token(connect, referee, guy):
+    aid = connect()
+    press(aid, "Connect")
+    assert "Guy is fit" in shown(aid)
+    assert Token.objects.get(user=referee).key not in f"{dependency_state(aid)} {aid!r}"
+
+
+def test_it_says_when_there_is_nothing_to_show(connect, outsider):
+    assert "account is in none" in shown(connect(user=outsider))
+    assert "nobody to hit" in shown(connect())
+    assert "no such hits" in shown(connect("Replay a hit"))
+    assert "no fight yet" in shown(connect("What if?"))
+
+
+def test_the_odds_are_for_the_character_as_they_are_now(connect, guy):
+    hit(guy, "1D", [1], armour=0)
+    aid = connect()
+    fill(aid, "Weapon", "Rifle (3D)")
+    assert "Guy is hurt: STR 6/7, DEX 7/7, END 7/7, INT 7/7. Armour: Flak vest." in shown(aid)
+    assert "No effect" in shown(aid)
+    fill(aid, "Armour rating", "0")
+    assert "Unconscious 16.7% 1/6" in shown(aid)
+
+
+def test_what_was_stepped_through_is_recorded_once(aimed, campaign, guy, thug):
+    assert not hits(campaign)
+    record = control(aimed, "Record this hit")
+    record.click()
+    record.click()
+    (entry,) = hits(campaign)
+    assert (entry.actor, entry.weapon_name) == (thug, "Gauss rifle")
+    assert (now(guy), entry.detail["armour"]) == ("737777", "Flak vest")
+    assert "Recorded for Guy. Hurt: loses 4 from DEX." in shown(aimed)
+    assert "DEX 3/7" in shown(aimed)
+    assert "Record this hit" not in buttons(aimed)
+
+    press(aimed, "Undo it")
+    assert now(guy) == "777777"
+    assert "Guy is fit" in shown(aimed)
+
+
+def test_a_target_who_has_changed_is_shown_again(aimed, campaign, guy):
+    hit(guy, "1D", [2], armour=0)
+    press(aimed, "Record this hit")
+    assert "Something changed on the site" in shown(aimed)
+    assert "STR 5/7" in shown(aimed)
+    assert hits(campaign).count() == 1
+
+
+def test_trying_again_after_a_lost_reply_wounds_once(aimed, campaign, monkeypatch):
+    post = Site.post
+
+    def unanswered(*request):
+        post(*request)
+        raise BadInput("site", "Nothing answers.")
+
+    fill(aimed, "Dice, as typed", "2 1 1 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(Site, "post", unanswered)
+        press(aimed, "Record this hit")
+    press(aimed, "Record this hit")
+    assert "Something changed on the site" in shown(aimed)
+    press(aimed, "Result »")
+    press(aimed, "Record this hit")
+    assert "Recorded for Guy. Hurt: loses 2 from STR." in shown(aimed)
+    assert hits(campaign).count() == 1
+
+
+def test_threshold_takes_a_sum_and_a_check(connect, campaign):
+    rules = campaigns.rule_set_for(campaign, Threshold())
+    characters.create(campaign, "Mara", Characteristics.parse("867777"), rule_set=rules)
+    aid = connect()
+    fill(aid, "Weapon", "Other")
+    assert "Damage: Choose a weapon" in shown(aid)
+    fill(aid, "Damage", "3D")
+    fill(aid, "Dice, as typed", "=9")
+    fill(aid, "Knock-out check (2D)", "7")
+    press(aid, "Result »")
+    press(aid, "Record this hit")
+    assert "Recorded for Mara. Knocked out, 3 rounds." in shown(aid)
+
+
+def test_a_creature_keeps_its_wounds_and_a_laser_meets_its_own_rating(connect, campaign):
+    ablat = campaign.armour.get(name="Ablat")
+    hit(characters.create(campaign, "Pouncer", Creature(12, 5), armour=ablat), "2D", [1, 6])
+    aid = connect()
+    fill(aid, "Weapon", "Laser rifle (5D)")
+    fill(aid, "Dice, as typed", "1 1 1 1 6")
+    press(aid, "Result »")
+    assert "HITS 6 → 2" in shown(aid)
+    press(aid, "Record this hit")
+    assert "HITS 2/12" in shown(aid)
+
+
+def test_bad_dice_cannot_be_recorded(aimed):
+    fill(aimed, "Dice, as typed", "2 4 7 4")
+    assert "Dice: Each die must be" in shown(aimed)
+    assert "Record this hit" not in buttons(aimed)
+
+
+def test_a_player_looks_but_cannot_record_or_see_an_npcs_dice(connect, player, campaign, guy, thug):
+    hit(thug, "1D", [3])
+    aid = connect(user=player)
+    assert [label for label, _ in control(aid, "Target").options] == ["Guy (777777)"]
+    fill(aid, "Damage", "1D")
+    press(aid, "Result »")
+    press(aid, "Record this hit")
+    assert "Only the campaign's referee can do that." in shown(aid)
+    assert hits(campaign).count() == 1
+    aid.task.value = "Replay a hit"
+    assert "Only the referee sees its dice." in shown(aid)
+
+
+def test_any_hit_in_the_history_can_be_replayed(connect, guy, thug, monkeypatch):
+    monkeypatch.setattr(CursorPagination, "page_size", 1)
+    hit(guy, None, [2, 4, 3, 4], attacker=thug, throw=9, stopped=[0, 2, 3])
+    hit(thug, "1D", [3])
+    aid = connect("Replay a hit")
+    assert "Target: Thug." in shown(aid)
+    press(aid, "Older hits")
+    assert "Older hits" not in buttons(aid)
+    assert "Attacker: Thug. Weapon: Gauss rifle. Armour: Flak vest." in shown(aid)
+    assert "The attack throw is 9" in shown(aid)
+    press(aid, "Result »")
+    assert "DEX 7 → 3" in shown(aid)
+    fill(aid, "Search", "nobody")
+    assert "no such hits" in shown(aid)
+
+
+def test_lists_are_read_to_their_last_page(connect, campaign, guy, monkeypatch):
+    monkeypatch.setattr(PageNumberPagination, "page_size", 10)
+    assert len(control(connect(), "Weapon").options) == campaign.weapons.count() + 1
+
+
+def test_what_if_sets_two_rule_sets_side_by_side_and_stores_nothing(connect, campaign, guy):
+    for dice in ([6, 5, 1], [6, 6, 6, 6], [1]):
+        hit(guy, f"{len(dice)}D", dice, armour=0)
+    entries = campaign.entries.count()
+    aid = connect("What if?")
+    assert "As it happened Under Threshold Guy Dying Dead" in shown(aid)
+    assert "Hurt: loses 6 from STR, 5 from DEX and 1 from END" in shown(aid)
+    assert "Seeded: the knock-out check" in shown(aid)
+    assert "Already dead" in shown(aid)
+    fill(aid, "Under", "Threshold, strict")
+    assert "Seeded" not in shown(aid)
+    assert campaign.entries.count() == entries
+
+
+def test_names_stay_text_and_namesakes_stay_apart(connect, campaign):
+    name, upp = "<b>Bold</b>", Characteristics.parse("777777")
+    first, second = (characters.create(campaign, name, upp) for _ in "12")
+    aid = connect()
+    control(aid, "Target").index = 1
+    fill(aid, "Damage", "1D")
+    fill(aid, "Dice, as typed", "3")
+    press(aid, "Result »")
+    press(aid, "Record this hit")
+    assert (now(first), now(second)) == ("777777", "477777")
+    for task in aid.task.options:
+        aid.task.value = task
+        assert name in shown(aid)
+        assert name not in markup(aid)
