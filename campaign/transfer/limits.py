@@ -11,11 +11,8 @@ MOST_ROWS = 2_000
 MOST_LINES = 20_000
 MOST_CELLS = 2_000_000
 MOST_EACH = 100  # skills, weapons or pieces of armour on one character
-LONGEST_NAME = 100
+MOST_QUESTIONS = 200
 LONGEST_LINE = 2_000
-LONGEST_NOTES = 10_000
-HIGHEST_SKILL = 20
-LARGEST_MAGAZINE = 9_999
 
 
 def check_size(size: int, largest: int = LARGEST_FILE) -> None:

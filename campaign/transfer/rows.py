@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from campaign import wording
 from rules.errors import BadInput
 
 
@@ -19,6 +20,9 @@ class WeaponRow:
     magazine: int | None = None
     in_use: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.damage})" if self.damage else self.name
+
 
 @dataclass(frozen=True)
 class ArmourRow:
@@ -30,6 +34,9 @@ class ArmourRow:
     laser_rating: int | None = None
     points: int | None = None
     in_use: bool = False
+
+    def __str__(self) -> str:
+        return self.name if self.rating is None else f"{self.name} ({self.rating})"
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,30 @@ class CharacterRow:
     npc: bool | None = None
     hidden: bool = False
     notes: str = ""
+
+    def __str__(self) -> str:
+        gear = map(str, (*self.weapons, *self.armour))
+        return ", ".join(
+            filter(None, [f"{self.name} {self.upp}", self.wounds, *self.levels, *gear])
+        )
+
+    @property
+    def points(self) -> dict[str, int]:
+        """As a wound holds them: a creature's are all of one kind."""
+        lost = dict(self.lost)
+        return {"hits": sum(lost.values())} if lost and self.creature else lost
+
+    @property
+    def wounds(self) -> str:
+        return f"{wording.points(self.points)} down" if self.lost else ""
+
+    @property
+    def levels(self) -> list[str]:
+        return [f"{name}-{level}" for name, level in self.skills]
+
+    @property
+    def creature(self) -> bool:
+        return "/" in self.upp
 
 
 GearRow = WeaponRow | ArmourRow

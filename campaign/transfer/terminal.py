@@ -1,25 +1,61 @@
-"""What `import_characters` and `import_gear` share."""
+"""What the commands that import and export share."""
 
 import json
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError, ProgrammingError
 
+from campaign.models import Campaign
+from campaign.services import imports
 from campaign.transfer import limits
+from campaign.transfer.planning import plan_for
+from campaign.transfer.planning.questions import DAMAGE, RATING, REPEATS, Question, Repeats
 from campaign.transfer.reading import Source
 from campaign.transfer.rows import Reading
+from rules.errors import BadInput, quoted
+
+OPTIONS = {DAMAGE: "3D", RATING: "3"}
 
 
 def contents(path: Path, largest: int) -> bytes:
-    """One byte past the limit is enough for the file to be refused."""
     try:
+        limits.check_size(path.stat().st_size, largest)
         with path.open("rb") as file:
-            return file.read(largest + 1)
+            return file.read(largest + 1)  # a pipe has no size
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise CommandError(f"{error.message}\nNothing was imported.") from None
+
+
+def campaign_called(name: str | None) -> Campaign:
+    """By its name or its number. With neither, the site's only campaign."""
+    try:
+        campaigns = list(Campaign.objects.all())
+    except (OperationalError, ProgrammingError) as error:
+        raise CommandError(f"The database is not ready ({error}). Run `sickbay start`.") from None
+    wanted = (name or "").casefold().split()
+    found = [each for each in campaigns if not wanted or each.name.casefold().split() == wanted]
+    found = found or [each for each in campaigns if str(each.pk) == name]
+    if len(found) == 1:
+        return found[0]
+    if not campaigns:
+        raise CommandError("This site has no campaign yet.")
+    fault = "More than one campaign fits." if found else f"No campaign is called {quoted(name)}."
+    known = "".join(f"\n  {each.pk}: {each}" for each in found or campaigns)
+    raise CommandError(f"{fault} Give --campaign one of these names or numbers:{known}")
 
 
 class ImportCommand(BaseCommand):
@@ -27,20 +63,80 @@ class ImportCommand(BaseCommand):
     read: Callable[[list[Source]], Reading]
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--dry-run", action="store_true")
-        parser.add_argument("--json", action="store_true")
+        add = parser.add_argument
+        add("files", nargs="+", type=Path, metavar="FILE")
+        add("--campaign", metavar="NAME", help="the campaign to import into")
+        add("--dry-run", action="store_true", help="print what was read, and import nothing")
+        add("--json", action="store_true", help="print what was read as JSON")
+        add(f"--{REPEATS}", choices=[*map(str, Repeats)], help="what to do if a name is taken")
+        for about, example in OPTIONS.items():
+            told = f"the {about} of gear that lacks it; NAME=skip leaves the gear out"
+            add(f"--{about}", action="append", default=[], metavar=f"NAME={example}", help=told)
 
-    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
-        reading = self.read([Source(f.name, contents(f, limits.LARGEST_FILE)) for f in files])
-        if reading.problems:
-            raise CommandError("\n".join(reading.problems))
-        for note in reading.notes:
-            self.stderr.write(note)
+    def handle(self, *args: Any, files: list[Path], dry_run: bool, **options: Any) -> None:
+        if not dry_run and not options["campaign"]:
+            raise CommandError("Name a campaign with --campaign, or try the file with --dry-run.")
+        # With --json, standard output holds nothing else.
+        say = (self.stderr if options["json"] else self.stdout).write
+        npc = options.get("npc", False)
+        with all_or_nothing():
+            reading = self.read([Source(f.name, contents(f, limits.LARGEST_FILE)) for f in files])
+            if reading.problems:
+                raise BadInput("file", "\n".join(reading.problems))
+            answers, said = _answers(options), reading.notes
+            if options["campaign"]:
+                campaign = campaign_called(options["campaign"])
+                plan = plan_for(campaign, reading, answers, npc=npc)
+                while plan.unanswered and not dry_run:
+                    answers |= self._ask(plan.unanswered)
+                    plan = plan_for(campaign, reading, answers, npc=npc)
+                if not dry_run:
+                    plan = imports.add(campaign, reading, answers, npc=npc)
+                done = f"{'Would import' if dry_run else 'Imported'} {plan} into {campaign}."
+                said = [*plan.notes, *map(_with_option, plan.unanswered), done]
+        if options["json"]:
+            self.stdout.write(
+                json.dumps([asdict(row, dict_factory=_shown) for row in reading.rows])
+            )
+        elif dry_run:
+            self.stdout.write("\n".join(map(str, reading.rows)))
+        for line in said:
+            say(line, style_func=str)
 
-        def strip(x):
-            if isinstance(x, dict):
-                return {k: strip(v) for k, v in x.items() if k != "where"}
-            return [strip(v) for v in x] if isinstance(x, list | tuple) else x
+    def _ask(self, questions: list[Question]) -> dict[str, str]:
+        """The first, if there is someone to ask. Its answer may make the others needless."""
+        question = questions[0]
+        choices = " or ".join(question.choices or (f"such as {OPTIONS[question.about]}", "skip"))
+        while sys.stdin.isatty():
+            try:
+                return {question.key: question.read(input(f"{question.text} [{choices}] "))}
+            except BadInput as error:
+                self.stderr.write(error.message)
+            except EOFError:
+                break
+        raise BadInput("answers", "\n".join(map(_with_option, questions)))
 
-        self.stdout.write(json.dumps([strip(asdict(row)) for row in reading.rows]))
+
+def _answers(options: dict[str, Any]) -> dict[str, str]:
+    answers = {REPEATS: options[REPEATS] or ""}
+    for about, example in OPTIONS.items():
+        for pair in options[about]:
+            name, _, typed = pair.rpartition("=")
+            if not name:
+                raise CommandError(f'Write --{about} "NAME={example}", not {quoted(pair)}.')
+            question = Question(about, " ".join(name.split()))
+            answers[question.key] = question.read(typed)
+    return answers
+
+
+def _with_option(question: Question) -> str:
+    if question.choices:
+        options = [f"--{REPEATS} {choice}" for choice in question.choices]
+        return f"{question.text} Answer with {' or '.join(options)}."
+    example = f'--{question.about} "{question.name}={OPTIONS[question.about]}"'
+    return f"{question.text} Answer as in {example}, or with =skip."
+
+
+def _shown(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    pairs = ("lost", "skills")
+    return {k: dict(value) if k in pairs else value for k, value in fields if k != "where"}

@@ -1,3 +1,5 @@
+from django.core.management.base import CommandParser
+
 from campaign.transfer.reading import read_characters
 from campaign.transfer.terminal import ImportCommand
 
@@ -5,3 +7,9 @@ from campaign.transfer.terminal import ImportCommand
 class Command(ImportCommand):
     help = "Import characters from CSV, TSV, xlsx, stat blocks or Foundry VTT actors."
     read = staticmethod(read_characters)
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--npc", action="store_true", help="make them NPCs, unless the file says otherwise"
+        )

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from campaign.models.gear import LARGEST_MAGAZINE
+from campaign.models.limits import LONGEST_NAME
 from campaign.transfer import limits
 from campaign.transfer.reading import lists, values
 from campaign.transfer.reading.text import key, one_line
@@ -115,7 +117,7 @@ def _documents(text: str, where: str) -> Iterator[tuple[str, _Node]]:
         if not document.kind or not document.system:
             raise BadInput("file", "This JSON is not an actor or item exported from Foundry VTT.")
         yield (
-            within(where, document["name"].text[: limits.LONGEST_NAME] or f"Actor {number}"),
+            within(where, document["name"].text[:LONGEST_NAME] or f"Actor {number}"),
             document,
         )
 
@@ -249,7 +251,10 @@ def _weapon(item: _Node, skills: dict[str, str], where: str, reading: Reading) -
     else:
         skill = skills.get(details["skill"].text) or details["associatedSkillName"].text
     shots = (details["magazine"] or details["magazineSize"]).text
-    magazine = int(shots) if re.fullmatch("[1-9][0-9]{0,3}", shots) else None
+    magazine = int(shots) if re.fullmatch("[1-9][0-9]{0,8}", shots) else None
+    if magazine and magazine > LARGEST_MAGAZINE:
+        reading.note(where, f"{name} holds {magazine} shots, which are too many to count.")
+        magazine = None
     skill = skill and values.name(skill)
     return WeaponRow(where, name, damage, skill, values.is_laser(name), magazine, _in_use(item))
 

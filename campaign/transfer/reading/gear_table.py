@@ -1,6 +1,6 @@
 """A table of gear: a row with damage is a weapon, and a row with a rating is armour."""
 
-from campaign.transfer import limits
+from campaign.models.gear import LARGEST_MAGAZINE
 from campaign.transfer.reading import values
 from campaign.transfer.reading.lists import NOTHING
 from campaign.transfer.reading.tables import Layout, Record
@@ -42,7 +42,7 @@ def _weapon(record: Record, name: str) -> WeaponRow:
 def _magazine(text: str) -> int | None:
     if key(text) in NOTHING:
         return None
-    return values.number(text, 0, limits.LARGEST_MAGAZINE, "A magazine") or None
+    return values.number(text, 0, LARGEST_MAGAZINE, "A magazine") or None
 
 
 def _armour(record: Record, name: str) -> ArmourRow:

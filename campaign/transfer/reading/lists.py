@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from campaign.models.characters import HIGHEST_SKILL
+from campaign.models.limits import LONGEST_TEXT
 from campaign.transfer import limits
 from campaign.transfer.reading import values
 from campaign.transfer.reading.text import key, one_line
@@ -23,12 +25,12 @@ _SKILL_NAMES = {
 _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,100}\))")
 _SKILL = re.compile(r" ?([^\W\d_][^\d]{0,99}?)[ :(]*[-‐-―−]? ?([0-9]{1,2})\)?(?![\w-])\.?")
 _DETAIL = re.compile(r"(.+?) ?\(([^()]*)\)|(.+?):? ([0-9]+[dD]6?(?: ?[-+−] ?[0-9]+)?)")
-_IN_USE = re.compile(r" ?\((?:worn|wielded|equipped|in use)\)$", re.IGNORECASE)
+_MARK = re.compile(r" ?\((?:(worn|wielded|equipped|in use)|packed)\)$", re.IGNORECASE)
 
 
 def pieces(text: str) -> list[str]:
-    if len(text) > limits.LONGEST_NOTES:
-        raise BadInput("list", f"A list is at most {limits.LONGEST_NOTES:,} letters long.")
+    if len(text) > LONGEST_TEXT:
+        raise BadInput("list", f"A list is at most {LONGEST_TEXT:,} letters long.")
     found = [one_line(piece) for piece in _SEPARATOR.split(text) if key(piece) not in NOTHING]
     check_count(len(found))
     return found
@@ -62,7 +64,7 @@ def tidied(found: Iterable[Skill], where: str, reading: Reading) -> tuple[Skill,
     best: dict[str, Skill] = {}
     for written, level in found:
         name = values.name(_SKILL_NAMES.get(key(written), written))
-        whole("skills", level, 0, limits.HIGHEST_SKILL, f"The level of {name}")
+        whole("skills", level, 0, HIGHEST_SKILL, f"The level of {name}")
         if key(name) != key(written):
             reading.note(where, f"{written} is taken as {name}.")
         if key(name) in best:
@@ -98,10 +100,11 @@ def _gear(text: str, figure: str) -> list[tuple[str, str, bool]]:
     """Each name, its figure, and whether it is in use: the first is, unless one is marked."""
     found = []
     listed = pieces(text)
-    marked = [bool(_IN_USE.search(piece)) for piece in listed]
-    for position, piece in enumerate(listed):
-        name, detail = _IN_USE.sub("", piece), ""
+    marks = [_MARK.search(piece) for piece in listed]
+    for position, (piece, mark) in enumerate(zip(listed, marks, strict=True)):
+        name, detail = _MARK.sub("", piece), ""
         if (match := _DETAIL.fullmatch(name)) and re.fullmatch(figure, match[2] or match[4] or ""):
             name, detail = match[1] or match[3], match[2] or match[4]
-        found.append((values.name(name), detail, marked[position] if any(marked) else not position))
+        in_use = bool(mark and mark[1]) if any(marks) else not position
+        found.append((values.name(name), detail, in_use))
     return found

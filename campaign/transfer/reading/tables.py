@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from openpyxl.utils import get_column_letter
 
+from campaign.models.limits import LONGEST_NAME
 from campaign.transfer import limits
 from campaign.transfer.reading.sheets import Sheet
 from campaign.transfer.reading.text import key
@@ -86,7 +87,7 @@ class Layout:
 
 def _heading(cell: str) -> str:
     """`Damage (dice)` is `damage`."""
-    return key(cell[: limits.LONGEST_NAME].partition("(")[0])
+    return key(cell[:LONGEST_NAME].partition("(")[0])
 
 
 def read_tables(sheets: Iterable[Sheet], layout: Layout, where: str, reading: Reading) -> None:
@@ -145,7 +146,7 @@ def _check_repeats(header: list[str], columns: dict[str, int], at: str, reading:
 def _unused(cells: list[str], header: list[str], columns: dict[str, int]) -> dict[str, None]:
     used = set(columns.values())
     return dict.fromkeys(
-        "".join(header[at : at + 1])[: limits.LONGEST_NAME] or get_column_letter(at + 1)
+        "".join(header[at : at + 1])[:LONGEST_NAME] or get_column_letter(at + 1)
         for at, cell in enumerate(cells[:WIDEST])
         if cell and at not in used
     )

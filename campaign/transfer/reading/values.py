@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from campaign.transfer import limits
+from campaign.models.limits import LONGEST_NAME, LONGEST_TEXT
 from campaign.transfer.reading.text import key, one_line
 from rules.characteristics import EXTENDED_HEX, HIGHEST, Characteristics, parse_target
 from rules.dice import MOST_ARMOUR, Damage
@@ -25,20 +25,20 @@ def name(text: str) -> str:
     plain = one_line(text)
     if not plain:
         raise BadInput("name", "A name is missing.")
-    if len(plain) > limits.LONGEST_NAME:
-        raise BadInput("name", f"{quoted(plain)} is longer than {limits.LONGEST_NAME} letters.")
+    if len(plain) > LONGEST_NAME:
+        raise BadInput("name", f"{quoted(plain)} is longer than {LONGEST_NAME} letters.")
     return plain
 
 
 def notes(text: str) -> str:
-    if len(text) > limits.LONGEST_NOTES:
-        raise BadInput("notes", f"Notes are at most {limits.LONGEST_NOTES:,} letters long.")
+    if len(text) > LONGEST_TEXT:
+        raise BadInput("notes", f"Notes are at most {LONGEST_TEXT:,} letters long.")
     return text
 
 
 def typed_upp(text: str) -> str:
     """The UPP or creature's hits that was typed, before a spreadsheet formatted it."""
-    plain = tidy(text[: limits.LONGEST_NAME]).removeprefix("'")
+    plain = tidy(text[:LONGEST_NAME]).removeprefix("'")
     plain = re.sub(r"^([0-9]{6})[.,]0+$", r"\1", plain)
     plain = re.sub(r"^([0-9]{3})[.'’]([0-9]{3})$", r"\1\2", plain)
     if _SCIENTIFIC.fullmatch(plain):

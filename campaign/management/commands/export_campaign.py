@@ -1,0 +1,41 @@
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.transfer.campaign_file import saving
+from campaign.transfer.terminal import campaign_called
+
+
+class Command(BaseCommand):
+    help = "Write a whole campaign, with its secrets and without credentials, as one JSON file."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="default: standard output")
+        parser.add_argument("--campaign", metavar="NAME", help="needed if there are several")
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        campaign = campaign_called(options["campaign"])
+        # A slow pipe or disk must not hold the campaign's lock.
+        with TemporaryFile() as saved:
+            saving.save(campaign, saved)
+            saved.seek(0)
+            if file:
+                _copy(saved, file)
+                self.stdout.write(f"Exported {campaign} to {file}")
+            else:
+                for line in saved:
+                    self.stdout.write(line.decode())
+
+
+def _copy(saved: IO[bytes], path: Path) -> None:
+    try:
+        with path.open("xb") as file:
+            copyfileobj(saved, file)
+    except FileExistsError:
+        raise CommandError(f"{path} already exists. Choose another name.") from None
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None

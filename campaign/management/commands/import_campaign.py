@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from campaign.hosting.upgrade import upgrade
+from campaign.services import accounts, imports
+from campaign.transfer import limits
+from campaign.transfer.reading import values
+from campaign.transfer.terminal import all_or_nothing, contents
+from rules.errors import quoted
+
+
+class Command(BaseCommand):
+    help = "Make a new campaign from a file that export_campaign wrote."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--name", help="default: the name in the file")
+        parser.add_argument("--referee", metavar="USERNAME", help="default: the site's owner")
+
+    def handle(self, *args: Any, file: Path, name: str | None, **options: Any) -> None:
+        with all_or_nothing():
+            content = contents(file, limits.LARGEST_CAMPAIGN)
+            upgrade(self.stdout.write)
+            with transaction.atomic():
+                referee = _referee(options["referee"])
+                _, told = imports.add_campaign(content, referee, values.name(name) if name else "")
+        self.stdout.write(told)
+
+
+def _referee(username: str | None) -> User:
+    if not username:
+        return accounts.owner()
+    if user := User.objects.filter(username=username).first():
+        return user
+    raise CommandError(f"No account is called {quoted(username)}.")

@@ -1,0 +1,81 @@
+"""Bringing in characters, gear or a whole campaign. Each import is all or nothing."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign.access import Viewer
+from campaign.models import Armour, Campaign, Role, Weapon
+from campaign.services import care, characters
+from campaign.services.ledger import writing
+from campaign.transfer.campaign_file import loading, parsing
+from campaign.transfer.planning import plan_for
+from campaign.transfer.planning.plan import Arrival, Plan
+from campaign.transfer.planning.questions import Answers
+from campaign.transfer.rows import Reading
+from rules.characteristics import parse_target
+from rules.errors import BadInput
+from rules.notation import counted, listed
+
+
+def add(
+    campaign: Campaign, reading: Reading, answers: Answers, *, npc: bool = False, basis: str = ""
+) -> Plan:
+    """Given a preview's `basis`, it refuses if the campaign has changed since."""
+    if reading.problems:
+        raise BadInput("file", reading.problems[0])
+    with writing(campaign):
+        plan = plan_for(campaign, reading, answers, npc=npc)
+        if basis and basis != plan.basis:
+            raise BadInput(
+                "preview",
+                "The campaign has changed since the preview, perhaps because this import has "
+                "just been made. Check it again.",
+            )
+        if unanswered := plan.unanswered:
+            raise BadInput(unanswered[0].key, unanswered[0].text)
+        Weapon.objects.bulk_create(item for item in plan.new_gear if isinstance(item, Weapon))
+        Armour.objects.bulk_create(item for item in plan.new_gear if isinstance(item, Armour))
+        for item in plan.changed_gear:
+            item.save()
+        for arrival in plan.characters:
+            _admit(campaign, arrival)
+        return plan
+
+
+@transaction.atomic
+def add_campaign(content: bytes, referee: User, name: str = "") -> tuple[Campaign, str]:
+    """The new campaign, whose one member is `referee`, and what to tell them."""
+    file = parsing.parse(content)
+    was = loading.outline(file)
+    name = name or was.name
+    theirs = Viewer(referee).refereed().values_list("name", flat=True)
+    if name.casefold() in map(str.casefold, theirs):
+        raise BadInput(
+            "name", f"There is already a campaign called {name}. Give this one another name."
+        )
+    campaign = loading.load(file, name)
+    campaign.members.create(user=referee, role=Role.REFEREE)
+    others = [each.username for each in was.members if each.username != referee.username]
+    cast = counted(len(file.characters), "character")
+    entries = counted(len(file.history), "history entry", "history entries")
+    again = f" Nobody else has access, so invite {listed(others)} again." if others else ""
+    return campaign, f"Imported {campaign}, with {cast} and {entries}.{again}"
+
+
+def _admit(campaign: Campaign, arrival: Arrival) -> None:
+    row = arrival.row
+    character = characters.create(
+        campaign,
+        arrival.name,
+        parse_target(row.upp),
+        skills=dict(row.skills),
+        npc=arrival.npc,
+        hidden=row.hidden,
+        private_notes=row.notes,
+        weapon=arrival.weapon,
+        armour=arrival.armour,
+    )
+    character.carried_weapons.add(*arrival.carried_weapons)
+    character.carried_armour.add(*arrival.carried_armour)
+    if row.lost:
+        care.harm(character, row.points, "Imported with this wound.", since=campaign.date)

@@ -1,0 +1,171 @@
+"""Making a new campaign from a parsed file. The caller holds the transaction."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, structs
+
+from campaign import models
+from campaign.models import Kind
+from campaign.transfer.campaign_file import records, soundness
+from campaign.transfer.campaign_file.parsing import File, checking, require
+from rules.errors import quoted
+from rules.recovery.health import Health
+from rules.systems import SYSTEMS
+
+Kept = TypeVar("Kept", bound=records.Record)
+BATCH = 500
+
+
+def outline(file: File) -> records.Campaign:
+    with checking("the campaign"):
+        return msgspec.json.decode(file.campaign, type=records.Campaign)
+
+
+def load(file: File, name: str) -> models.Campaign:
+    kept = outline(file)
+    with checking("the campaign"):
+        fields = _fields(kept, "rule_set", "members") | {"name": name}
+        campaign = models.Campaign.objects.create(**fields)
+    loader = _Loader(campaign)
+    _each(file.rule_sets, "rule set", records.RuleSet, loader.add_rule_set)
+    _each(file.weapons, "weapon", records.Weapon, loader.add_weapon)
+    _each(file.armour, "armour", records.Armour, loader.add_armour)
+    _each(file.characters, "character", records.Character, loader.add_character)
+    _each(file.fights, "fight", records.Fight, loader.add_fight)
+    _each(file.history, "history record", records.Entry, loader.add_entry)
+    with checking("the history"):
+        loader.save_entries()
+        loader.link_causes()
+    _each(file.characters, "character", records.Character, loader.settle_health)
+    with checking("the campaign"):
+        move = campaign.entries.live().filter(kind=Kind.CLOCK).first()
+        require(not move or move.time == campaign.clock, "The clock and its last move disagree.")
+        campaign.rule_set = _find(loader.rule_sets, kept.rule_set, "rule set")
+        campaign.save()
+    return campaign
+
+
+@dataclass
+class _Loader:
+    """Holds the new rows by what the file calls them. Of entries it holds only the keys."""
+
+    campaign: models.Campaign
+    rule_sets: dict[str, models.RuleSet] = field(default_factory=dict)
+    weapons: dict[str, models.Weapon] = field(default_factory=dict)
+    armour: dict[str, models.Armour] = field(default_factory=dict)
+    characters: dict[int, models.Character] = field(default_factory=dict)
+    fights: dict[int, models.Fight] = field(default_factory=dict)
+    entries: dict[int, int] = field(default_factory=dict)
+    healths: dict[int | None, Health] = field(default_factory=lambda: defaultdict(Health))
+    effects: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
+    moves: set[int] = field(default_factory=set)
+    unsaved: list[models.Entry] = field(default_factory=list)
+    unsaved_wounds: list[models.Wound] = field(default_factory=list)
+    last_number: int = 0
+
+    def add_rule_set(self, kept: records.RuleSet) -> None:
+        require(kept.system in SYSTEMS, f"There is no system {quoted(kept.system)}.")
+        row = self.rule_sets[kept.name] = self.campaign.rule_sets.create(**_fields(kept, "bands"))
+        for band in kept.bands:
+            row.bands.create(**_fields(band) | {"multiple": str(band.multiple)})
+        row.rules  # noqa: B018 (refuses bands with a gap or a contradiction)
+
+    def add_weapon(self, kept: records.Weapon) -> None:
+        self.weapons[kept.name] = self.campaign.weapons.create(**_fields(kept))
+
+    def add_armour(self, kept: records.Armour) -> None:
+        self.armour[kept.name] = self.campaign.armour.create(**_fields(kept))
+
+    def add_character(self, kept: records.Character) -> None:
+        require(kept.id not in self.characters, "Two characters have one id.")
+        links = {
+            "rule_set": _find(self.rule_sets, kept.rule_set, "rule set"),
+            "weapon": _find(self.weapons, kept.weapon, "weapon"),
+            "armour": _find(self.armour, kept.armour, "armour"),
+        }
+        apart = ("id", "upp", "current", "player", "skills", "carried_weapons", "carried_armour")
+        row = self.campaign.characters.create(**_fields(kept, *apart) | links)
+        row.carried_weapons.add(*(_find(self.weapons, x, "weapon") for x in kept.carried_weapons))
+        row.carried_armour.add(*(_find(self.armour, x, "armour") for x in kept.carried_armour))
+        models.Skill.objects.bulk_create(
+            models.Skill(character=row, name=name, level=level)
+            for name, level in kept.skills.items()
+        )
+        self.characters[kept.id] = row
+
+    def add_fight(self, kept: records.Fight) -> None:
+        row = self.fights[kept.number] = self.campaign.fights.create(**_fields(kept, "combatants"))
+        models.Combatant.objects.bulk_create(
+            models.Combatant(fight=row, character=self._who(each.character), extra=each.extra)
+            for each in kept.combatants
+        )
+
+    def add_entry(self, kept: records.Entry) -> None:
+        require(kept.number > self.last_number, "The entries are out of order.")
+        self.last_number = kept.number
+        links = {
+            "character": self._who(kept.character),
+            "actor": self._who(kept.actor),
+            "fight": _find(self.fights, kept.fight, "fight"),
+            "weapon": _find(self.weapons, kept.weapon, "weapon"),
+        }
+        health = self.healths[kept.character]
+        if (event := soundness.check(kept, health)) and not kept.voided:
+            self.healths[kept.character] = event.apply(health, kept.number, kept.time)
+        if kept.cause:
+            self.effects[kept.cause].append(kept.number)
+        if kept.kind == Kind.CLOCK:
+            self.moves.add(kept.number)
+        row = models.Entry(campaign=self.campaign, **_fields(kept, "cause", "wound") | links)
+        self.unsaved.append(row)
+        if kept.wound:
+            self.unsaved_wounds.append(models.Wound(entry=row, **_fields(kept.wound)))
+        if len(self.unsaved) == BATCH:
+            self.save_entries()
+
+    def save_entries(self) -> None:
+        saved = models.Entry.objects.bulk_create(self.unsaved)
+        models.Wound.objects.bulk_create(self.unsaved_wounds)
+        self.entries |= {entry.number: entry.pk for entry in saved}
+        self.unsaved, self.unsaved_wounds = [], []
+
+    def link_causes(self) -> None:
+        for cause, effects in self.effects.items():
+            # Only a move of the clock is numbered after its effects, so causes form no loop.
+            require(cause < effects[0] or cause in self.moves, f"Entry {cause} comes too late.")
+            rows = models.Entry.objects.filter(pk__in=[self.entries[each] for each in effects])
+            rows.update(cause=_find(self.entries, cause, "entry"))
+
+    def settle_health(self, kept: records.Character) -> None:
+        row, health = self.characters[kept.id], self.healths[kept.id]
+        require(health.full, f"{kept.name} has no history.")
+        require(
+            (kept.upp, kept.current) == (str(health.whole), str(health.current)),
+            f"The history gives {kept.name} {health.current} of {health.whole}, "
+            f"not {kept.current} of {kept.upp}.",
+        )
+        row.health = health
+        row.save()
+
+    def _who(self, id: int | None) -> Any:
+        return _find(self.characters, id, "character")
+
+
+def _each(section: list[Raw], what: str, kind: type[Kept], add: Callable[[Kept], None]) -> None:
+    for position, raw in enumerate(section, 1):
+        with checking(f"{what} {position}"):
+            add(msgspec.json.decode(raw, type=kind))
+
+
+def _fields(kept: records.Record, *apart: str) -> dict[str, Any]:
+    return {name: value for name, value in structs.asdict(kept).items() if name not in apart}
+
+
+def _find(rows: Mapping[Any, Any], key: object, what: str) -> Any:
+    if key is not None and key not in rows:
+        raise ValueError(f"There is no {what} {quoted(key)}.")
+    return rows.get(key)

@@ -1,0 +1,156 @@
+"""Version 1 of the format. Files stay in use for years: add a field only with a default.
+
+A field has the name of the model's field that it keeps. Rows refer to a rule set or gear by its
+name, to a fight or an entry by its number, and to a character by an `id` that is the file's own.
+"""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from campaign.models import Kind
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
+from rules.calendar import LAST_MINUTE
+from rules.systems.bands import LONGEST_LABEL, MOST_MULTIPLE
+
+FORMAT = "sickbay-campaign"
+VERSION = 1
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Words = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Note = Annotated[str, Meta(max_length=LONGEST_NOTE)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Time = Annotated[int, Meta(ge=0, le=LAST_MINUTE)]
+Number = Annotated[int, Meta(ge=1, le=10**9)]
+# The database's constraints hold each of these to its own range.
+Small = Annotated[int, Meta(ge=-9_999, le=9_999)]
+
+
+class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Member(Record):
+    username: str
+    role: str
+
+
+class Campaign(Record):
+    name: Name
+    clock: Time
+    rule_set: Name
+    minor_wake: Number
+    first_aid: Number
+    rest: Number
+    serious_wake: Number
+    int_point: Number
+    members: list[Member] = []
+
+
+class Band(Record):
+    comparison: Name
+    multiple: Annotated[float, Meta(ge=0, le=MOST_MULTIPLE)]
+    outcome: Name
+    label: Annotated[str, Meta(max_length=LONGEST_LABEL)] = ""
+    rounds: Small = 0
+    penalty: Small = 0
+    incapacitated: bool = False
+
+
+class RuleSet(Record):
+    name: Name
+    system: Name
+    overflow: bool
+    exceptional: bool
+    formula: Name
+    rounding: Name
+    table: Name
+    penalties: bool
+    armour: bool
+    bands: list[Band] = []
+
+
+class Weapon(Record):
+    name: Name
+    dice: Small
+    modifier: Small = 0
+    skill: Words = ""
+    laser: bool = False
+    magazine: Small | None = None
+
+
+class Armour(Record):
+    name: Name
+    rating: Small
+    laser_rating: Small | None = None
+    source: Words = ""
+
+
+class Character(Record):
+    """`upp` and `current` follow from the history, and are checked against it."""
+
+    id: Number
+    name: Name
+    upp: str
+    current: str
+    player: str | None = None
+    npc: bool = False
+    hidden: bool = False
+    revealed: bool = False
+    archived: bool = False
+    rule_set: Name | None = None
+    weapon: Name | None = None
+    armour: Name | None = None
+    carried_weapons: list[Name] = []
+    carried_armour: list[Name] = []
+    skills: dict[Name, Small] = {}
+    private_notes: Text = ""
+    notes: Text = ""
+
+
+class Combatant(Record):
+    character: Number
+    extra: bool = False
+
+
+class Fight(Record):
+    number: Number
+    time: Time
+    round: Number
+    open: bool = False
+    title: Words = ""
+    place: Words = ""
+    combatants: list[Combatant] = []
+
+
+class Wound(Record):
+    description: Note = ""
+    location: Words = ""
+
+
+class Entry(Record):
+    number: Number
+    time: Time
+    kind: Kind
+    summary: Text
+    recorded_at: Annotated[datetime, Meta(tz=True)]
+    character: Number | None = None
+    actor: Number | None = None
+    fight: Number | None = None
+    weapon: Name | None = None
+    weapon_name: Words = ""
+    attack: Number | None = None
+    cause: Number | None = None
+    voided: bool = False
+    note: Note = ""
+    wound: Wound | None = None
+    change: dict[str, Any] | None = None
+    detail: dict[str, Any] = {}
+    key: Annotated[str, Meta(max_length=64)] = ""
+
+
+def canonical(data: object) -> bytes:
+    """What the checksum sees of a record, which no change of layout or encoding alters."""
+    return msgspec.json.encode(data, order="sorted")

@@ -1,0 +1,87 @@
+"""A campaign's roster and history as tables, for its referee. The roster can be imported again."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from campaign.access import Viewer, entries
+from campaign.models import Armour, Campaign, Weapon
+from campaign.transfer import spreadsheets
+from campaign.transfer.spreadsheets import Value
+
+BATCH = 500
+ROSTER = (
+    *("Name", "UPP", "Current", "Condition", "PC or NPC", "Player", "Hidden", "Archived"),
+    *("Skills", "Weapons", "Armour", "Notes"),
+)
+HISTORY = (
+    *("Number", "Date", "Time", "Kind", "Character", "By", "Fight", "Round", "Weapon", "Dice"),
+    *("What happened", "Wound", "Note", "Undone"),
+)
+
+
+def roster(campaign: Campaign, extension: str) -> bytes:
+    return spreadsheets.write(extension, "Roster", ROSTER, _characters(campaign))
+
+
+def history(viewer: Viewer, campaign: Campaign, extension: str) -> bytes:
+    return spreadsheets.write(extension, "History", HISTORY, _entries(viewer, campaign))
+
+
+def _characters(campaign: Campaign) -> Iterator[tuple[Value, ...]]:
+    fight = campaign.open_fight()
+    everyone = campaign.characters.select_related("player")
+    everyone = everyone.prefetch_related("skills", "carried_weapons", "carried_armour")
+    for character in everyone.iterator(BATCH):
+        yield (
+            character.name,
+            character.upp,
+            str(character.health.current),
+            character.status(fight).condition.label,
+            "NPC" if character.npc else "PC",
+            character.player.username if character.player else "",
+            _yes(character.hidden),
+            _yes(character.archived),
+            ", ".join(map(_one_item, character.skills.all())),
+            _gear(character.carried_weapons.all(), character.weapon_id, "wielded"),
+            _gear(character.carried_armour.all(), character.armour_id, "worn"),
+            character.private_notes,
+        )
+
+
+def _entries(viewer: Viewer, campaign: Campaign) -> Iterator[tuple[Value, ...]]:
+    for row in entries.loaded(viewer.entries_of(campaign).order_by("number")).iterator(BATCH):
+        entry = entries.show(viewer, row)
+        yield (
+            entry.number,
+            entry.date.date,
+            entry.date.time,
+            entry.kind.label,
+            entry.character.name if entry.character else "",
+            entry.actor.name if entry.actor else "",
+            str(entry.fight or ""),
+            entry.round,
+            entry.weapon,
+            " ".join(map(str, entry.hit["dice"])) if entry.hit else "",
+            entry.summary,
+            str(entry.wound or ""),
+            entry.note,
+            _yes(entry.voided),
+        )
+
+
+def _gear(carried: Iterable[Weapon | Armour], in_use: int | None, word: str) -> str:
+    """Unmarked, the first would be read back as in use."""
+    return ", ".join(
+        f"{_one_item(item.name)} ({item.damage if isinstance(item, Weapon) else item.rating})"
+        + (f" ({word})" if item.pk == in_use else "" if in_use else " (packed)")
+        for item in carried
+    )
+
+
+def _one_item(name: object) -> str:
+    """Without the marks that would split it in two."""
+    return re.sub(r" ?[,;|] ?", " ", str(name))
+
+
+def _yes(true: bool) -> str:
+    return "yes" if true else ""

@@ -1,0 +1,66 @@
+"""What a reading would do to one campaign. Nothing here writes: `services.imports` does."""
+
+from hashlib import sha256
+
+from campaign.models import Armour, Campaign, Weapon
+from campaign.transfer import limits
+from campaign.transfer.planning.armoury import Armoury
+from campaign.transfer.planning.names import Names
+from campaign.transfer.planning.plan import Arrival, Plan
+from campaign.transfer.planning.questions import Answers, Repeats
+from campaign.transfer.rows import CharacterRow, Reading
+from rules.errors import BadInput
+
+
+def plan_for(campaign: Campaign, reading: Reading, answers: Answers, *, npc: bool = False) -> Plan:
+    """`npc` is for characters of whom the file does not say."""
+    people = list(campaign.characters.order_by("pk").values_list("name", flat=True))
+    weapons, armour = list(campaign.weapons.all()), list(campaign.armour.all())
+    basis = sha256(ascii([people, weapons, armour]).encode()).hexdigest()
+    plan = Plan(answers, basis, may_replace=not reading.characters)
+    plan.notes = dict.fromkeys(reading.notes)
+    names = Names(people)
+    arms, suits = Armoury(campaign, Weapon, weapons, plan), Armoury(campaign, Armour, armour, plan)
+    for weapon in reading.weapons:
+        arms.stock(weapon)
+    for piece in reading.armour:
+        suits.stock(piece)
+    for row in reading.characters:
+        if name := _name(row, names, plan):
+            carried, wielded = arms.issue(row.weapons)
+            packed, worn = suits.issue(row.armour)
+            plan.characters.append(
+                Arrival(row, name, _is_npc(row, npc, plan), carried, wielded, packed, worn)
+            )
+            _check_amounts(plan)
+    _check_amounts(plan)
+    return plan
+
+
+def _name(row: CharacterRow, names: Names, plan: Plan) -> str:
+    """Empty if the character is left out."""
+    if row.name in names and plan.repeat(row) is Repeats.SKIP:
+        plan.note(row.where, f"Left out {row.name}, since the name is taken.")
+        return ""
+    if (name := names.claim(row.name)) != row.name:
+        plan.note(row.where, f"{row.name} is taken, so this one is called {name}.")
+    if row.lost:
+        plan.note(row.where, f"{name} is {row.wounds}, as a wound that dates from today.")
+    return name
+
+
+def _is_npc(row: CharacterRow, otherwise: bool, plan: Plan) -> bool:
+    if row.hidden and row.npc is False:
+        plan.note(row.where, f"{row.name} is made an NPC, since only an NPC can be hidden.")
+    return row.hidden or (row.creature or otherwise if row.npc is None else row.npc)
+
+
+def _check_amounts(plan: Plan) -> None:
+    if len(plan.new_gear) > limits.MOST_ROWS:
+        raise BadInput("file", f"An import adds at most {limits.MOST_ROWS:,} pieces of gear.")
+    if len(plan.figures) > limits.MOST_QUESTIONS:
+        raise BadInput(
+            "file",
+            f"More than {limits.MOST_QUESTIONS} pieces of gear here have no damage or rating. "
+            "Import the gear first, or write the figures in, as in Hide (2).",
+        )

@@ -1,0 +1,153 @@
+"""Matching a file's weapons, or its armour, with the campaign's."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from campaign.models import Armour, Campaign, Weapon
+from campaign.transfer.planning.names import Names, plain, spellings
+from campaign.transfer.planning.plan import Plan
+from campaign.transfer.planning.questions import DAMAGE, RATING, Question, Repeats
+from campaign.transfer.rows import ArmourRow, GearRow, WeaponRow
+from rules import Damage
+from rules.notation import counted
+
+Item = TypeVar("Item", Weapon, Armour)
+SOURCE = "Imported"
+
+
+class Armoury(Generic[Item]):
+    """A figure is a weapon's damage or armour's rating."""
+
+    def __init__(self, campaign: Campaign, model: type[Item], held: list[Item], plan: Plan) -> None:
+        self.campaign, self.plan = campaign, plan
+        self.model: type[Item] = model
+        self.names = Names(item.name for item in held)
+        self.by_name: dict[str, Item] = {}
+        self.by_figure: dict[tuple[str, str], Item] = {}
+        for item in held:
+            self._index(item)
+
+    def stock(self, row: GearRow) -> None:
+        """A row of a gear list."""
+        if not _figure(row):
+            self._named(row)
+            return
+        old, values = self.by_name.get(row.name.casefold()), _values(row)
+        if not old or row.name not in self.names:
+            self._add(row)
+        elif all(getattr(old, field) == value for field, value in values.items()):
+            self.plan.note(row.where, f"{old} is already here.")
+        elif (choice := self.plan.repeat(row)) is Repeats.SKIP:
+            self.plan.note(row.where, f"Left out {row}, and kept {old}.")
+        elif choice is Repeats.COPY:
+            self._add(row)
+        else:
+            self.plan.note(row.where, f"{row} replaces {old}.")
+            self._replace(old, values)
+
+    def issue(self, rows: Iterable[GearRow]) -> tuple[list[Item], Item | None]:
+        """What a character carries, and the one in use. The campaign's own gear never changes."""
+        carried: dict[str, Item] = {}
+        in_use = None
+        for row in rows:
+            if not (item := self._with_figure(row) if _figure(row) else self._named(row)):
+                continue
+            carried[item.name] = item
+            if row.in_use and in_use and item is not in_use:
+                self.plan.note(row.where, f"{item.name} is only carried: {in_use.name} is in use.")
+            elif row.in_use:
+                in_use = item
+        return list(carried.values()), in_use
+
+    def _with_figure(self, row: GearRow) -> Item:
+        same = (self.by_figure.get((word, _figure(row))) for word in _words(row.name))
+        if not (item := next(filter(None, same), None)):
+            return self._add(row)
+        if plain(item.name) != plain(row.name):
+            self.plan.note("", f"{row} is taken as {item}.")
+        return item
+
+    def _named(self, row: GearRow) -> Item | None:
+        if item := self._known(row.name):
+            if points := _points(row):
+                self.plan.note("", f"{row.name}, {points}, is taken as {item}.")
+            elif plain(item.name) != plain(row.name):
+                self.plan.note("", f"{row.name} is taken as {item}.")
+            return item
+        answer = self.plan.ask(_question(row))
+        if answer == Repeats.SKIP:
+            self.plan.note(row.where, f"Left out {row.name}.")
+        elif answer and isinstance(row, WeaponRow):
+            return self._add(replace(row, damage=answer))
+        elif answer and isinstance(row, ArmourRow):
+            return self._add(replace(row, rating=int(answer)))
+        return None
+
+    def _known(self, name: str) -> Item | None:
+        return next(filter(None, map(self.by_name.get, _words(name))), None)
+
+    def _add(self, row: GearRow) -> Item:
+        values, namesake = _values(row), self._known(row.name)
+        if isinstance(namesake, Weapon):
+            values.setdefault("skill", namesake.skill)
+        if self.model is Armour:
+            values["source"] = SOURCE
+        item = self.model(campaign=self.campaign, name=self.names.claim(row.name), **values)
+        if item.name != row.name:
+            self.plan.note(
+                row.where, f"{row} differs from {namesake}, so it is called {item.name}."
+            )
+        self.plan.new_gear.append(item)
+        self._index(item)
+        return item
+
+    def _replace(self, item: Item, values: dict[str, Any]) -> None:
+        for field, value in values.items():
+            setattr(item, field, value)
+        if isinstance(item, Armour):
+            item.source = SOURCE
+        if item.pk:
+            self.plan.changed_gear[item] = None
+
+    def _index(self, item: Item) -> None:
+        exact, loose, figure = item.name.casefold(), plain(item.name), _figure(item)
+        self.by_name[exact] = self.by_figure[exact, figure] = item
+        self.by_name.setdefault(loose, item)
+        self.by_figure.setdefault((loose, figure), item)
+        # So that the next Claws (3D) finds the Claws 2 that the first one became.
+        self.by_figure.setdefault((plain(re.sub(" [0-9]+$", "", item.name)), figure), item)
+
+
+def _words(name: str) -> list[str]:
+    return [name.casefold(), *spellings(name)]
+
+
+def _figure(gear: GearRow | Weapon | Armour) -> str:
+    if isinstance(gear, WeaponRow | Weapon):
+        return str(gear.damage)
+    return "" if gear.rating is None else str(gear.rating)
+
+
+def _values(row: GearRow) -> dict[str, Any]:
+    """The model's fields that the row fills in."""
+    if isinstance(row, WeaponRow):
+        values = {field: getattr(row, field) for field in ("skill", "laser", "magazine")}
+        values["damage"] = Damage.parse(row.damage)
+    else:
+        values = {"rating": row.rating, "laser_rating": row.laser_rating}
+    return {field: value for field, value in values.items() if value not in ("", None)}
+
+
+def _points(row: GearRow) -> str:
+    if isinstance(row, WeaponRow) or row.points is None:
+        return ""
+    return f"{counted(row.points, 'point')} in Foundry"
+
+
+def _question(row: GearRow) -> Question:
+    if isinstance(row, WeaponRow):
+        return Question(DAMAGE, row.name, f"What damage does {row.name} do?")
+    points = f" It has {_points(row)}, but points are not dice." if _points(row) else ""
+    return Question(RATING, row.name, f"How many dice does {row.name} stop?{points}")

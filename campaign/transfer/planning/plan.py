@@ -1,0 +1,76 @@
+"""An import, worked out and not yet saved."""
+
+from dataclasses import dataclass, field
+
+from campaign.models import Armour, Weapon
+from campaign.transfer.planning.questions import REPEATS, Answers, Question, Repeats
+from campaign.transfer.rows import CharacterRow, Row, placed
+from rules.notation import counted, listed
+
+NAMES_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Arrival:
+    row: CharacterRow
+    name: str
+    npc: bool
+    carried_weapons: list[Weapon]
+    weapon: Weapon | None
+    carried_armour: list[Armour]
+    armour: Armour | None
+
+
+@dataclass
+class Plan:
+    """`basis` differs once the campaign's names or gear do. The dicts are ordered sets."""
+
+    answers: Answers
+    basis: str
+    may_replace: bool
+    characters: list[Arrival] = field(default_factory=list)
+    new_gear: list[Weapon | Armour] = field(default_factory=list)
+    changed_gear: dict[Weapon | Armour, None] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+    repeated: dict[str, None] = field(default_factory=dict)
+    figures: dict[str, Question] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        weapons = sum(isinstance(item, Weapon) for item in self.new_gear)
+        amounts = [
+            (len(self.characters), "character", ""),
+            (weapons, "new weapon", ""),
+            (len(self.new_gear) - weapons, "new piece of armour", "new pieces of armour"),
+            (len(self.changed_gear), "change to gear", "changes to gear"),
+        ]
+        return listed([counted(*each) for each in amounts if each[0]] or ["nothing new"])
+
+    def note(self, where: str, message: str) -> None:
+        self.notes[placed(where, message)] = None
+
+    def ask(self, question: Question) -> str:
+        return self.figures.setdefault(question.key, question).answer(self.answers)
+
+    def repeat(self, row: Row) -> Repeats:
+        """Until the referee answers it is planned as a copy, so that the preview shows it."""
+        self.repeated[row.name] = None
+        question = Question(REPEATS, choices=self._choices)
+        return Repeats(question.answer(self.answers) or Repeats.COPY)
+
+    @property
+    def questions(self) -> list[Question]:
+        names = list(self.repeated)[:NAMES_SHOWN]
+        if more := len(self.repeated) - len(names):
+            names.append(f"{more} more")
+        if not names:
+            return list(self.figures.values())
+        text = f"These names are taken, in the campaign or higher in the file: {listed(names)}."
+        return [Question(REPEATS, "", text, self._choices), *self.figures.values()]
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [question for question in self.questions if not question.answer(self.answers)]
+
+    @property
+    def _choices(self) -> tuple[Repeats, ...]:
+        return tuple(Repeats) if self.may_replace else (Repeats.SKIP, Repeats.COPY)
