@@ -1,8 +1,59 @@
+"""The admin's door and its frame."""
+
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+
+from campaign.admin.visit import visit_of
+
+# `view_on_site` would give the address of any row at all, an invite's secret one included.
+LEFT_OUT = ("view_on_site", "password_change", "password_change_done")
 
 
 class SickbaySite(admin.AdminSite):
-    site_header = "Sickbay"
+    site_title = site_header = "Sickbay"
+    index_title = "Admin"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and visit_of(request).viewer.has_admin
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The site has one sign-in page, so that there is one to throttle."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            raise PermissionDenied("The admin is for referees.")
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def get_urls(self) -> list[Any]:
+        from campaign.admin import imports  # Here, since its pages use this site's frame.
+
+        guarded = [
+            path(str(url.pattern), self.admin_view(url.callback), url.default_args, url.name)
+            for url in imports.urls
+        ]
+        return guarded + [
+            url
+            for url in super().get_urls()
+            if not (isinstance(url, URLPattern) and url.name in LEFT_OUT)
+        ]
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        if not self.has_permission(request):
+            return {}
+        return {"visit": visit_of(request), "sections": self._sections(request)}
+
+    def _sections(self, request: HttpRequest) -> list[dict[str, Any]]:
+        sections: Any = self._registry.values()
+        return [each.tab(request) for each in sections if each.has_view_permission(request)]
 
 
 site = SickbaySite(name="admin")

@@ -1,6 +1,7 @@
 """Campaigns, their members and their rule sets."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -8,7 +9,7 @@ from django.db import transaction
 from campaign.models import Armour, Band, Campaign, Membership, Role, RuleSet, Weapon
 from campaign.models.limits import LONGEST_NAME
 from campaign.models.rule_sets import OWN_TABLE
-from campaign.services.ledger import writing
+from campaign.services.ledger import belongs, writing
 from rules import PRESETS, BadInput, ImperialDate, Rotation, gear, systems
 
 FIRST_DAY = ImperialDate.parse("001-1105")
@@ -29,11 +30,17 @@ def create(
     return campaign
 
 
-def change(campaign: Campaign, name: str = "", rules: systems.RuleSet | None = None) -> None:
+def change(
+    campaign: Campaign, name: str = "", rules: systems.RuleSet | None = None, **fields: Any
+) -> None:
+    """`fields` are the healing times, or one of its rows as `rule_set`."""
     with writing(campaign):
+        belongs(campaign, rule_set=fields.get("rule_set"))
         # First, since making a rule set reads the campaign afresh.
         campaign.rule_set = rule_set_for(campaign, rules) if rules else campaign.rule_set
         campaign.name = name or campaign.name
+        for field, value in fields.items():
+            setattr(campaign, field, value)
         campaign.save()
 
 

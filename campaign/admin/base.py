@@ -1,0 +1,215 @@
+"""What the sections share: referees reach only their own rows, and write under the lock."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from campaign.admin.forms import RowForm
+from campaign.admin.once import once
+from campaign.admin.pickers import CampaignFilter, PickMany, PickOne
+from campaign.admin.questions import Question
+from campaign.admin.visit import CAMPAIGN_FILTER, is_an_id, visit_of
+from campaign.models import Campaign
+from campaign.services.ledger import writing
+from rules import BadInput
+from rules.notation import counted
+
+
+class Section(admin.ModelAdmin):
+    """`purpose` heads its list. `importer` is the URL name and label of a page that fills it."""
+
+    purpose = ""
+    importer: tuple[str, str] | None = None
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    empty_value_display = "–"
+
+    def get_urls(self) -> list[Any]:
+        # Django's log of edits would be a second "history", and would name other accounts.
+        return [url for url in super().get_urls() if not (url.name or "").endswith("_history")]
+
+    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
+        """`once` keeps the log."""
+
+    def construct_change_message(self, *args: Any, **kwargs: Any) -> Any:
+        """Nothing reads it."""
+
+    log_change = log_addition
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return obj.get_absolute_url() if hasattr(obj, "get_absolute_url") else None
+
+    def list_url(self, request: HttpRequest) -> str:
+        """It keeps to the campaign in hand."""
+        url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        campaign = visit_of(request).campaign if hasattr(self.model, "campaign") else None
+        return f"{url}?{CAMPAIGN_FILTER}={campaign.pk}" if campaign else url
+
+    def tab(self, request: HttpRequest) -> dict[str, Any]:
+        url = self.list_url(request)
+        return {
+            "name": self.opts.verbose_name_plural,
+            "purpose": self.purpose,
+            "url": url,
+            "current": request.path.startswith(url.partition("?")[0]),
+        }
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not is_an_id(request.GET.get(CAMPAIGN_FILTER, "0")):
+            raise Http404
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title})
+
+
+class RefereeAdmin(Section):
+    """A subclass narrows `get_queryset` to the referee's rows, and may then do anything to them."""
+
+    form = RowForm
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(visit_of(request).campaigns)
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions = super().get_actions(request)
+        actions.pop("delete_selected", None)  # It would go round the services.
+        return actions
+
+    def find(self, request: HttpRequest, object_id: str) -> Any:
+        """The row that the address names. Its campaign becomes the one in hand."""
+        if not (row := is_an_id(object_id) and self.get_object(request, object_id)):
+            raise Http404
+        visit_of(request).campaign = row if isinstance(row, Campaign) else row.campaign
+        return row
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.visit = visit_of(request)  # The class is made anew for each request.
+        return form
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """A picker offers the campaign in hand alone, and has no pop-ups."""
+        if not db_field.is_relation:
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
+        campaign, model = visit_of(request).campaign, db_field.related_model
+        assert campaign
+        if db_field.name in self.autocomplete_fields:
+            picker = PickMany if db_field.many_to_many else PickOne
+            kwargs["widget"] = picker(db_field, self.admin_site, {"data-campaign": campaign.pk})
+        link = "campaign" if hasattr(model, "campaign") else "memberships__campaign"
+        return db_field.formfield(queryset=model.objects.filter(**{link: campaign}), **kwargs)
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        visit, view = visit_of(request), super().changeform_view
+        if object_id:
+            self.find(request, object_id)
+
+        def page() -> HttpResponse:
+            return view(request, object_id, request.get_full_path(), extra_context)
+
+        def save() -> HttpResponse:
+            try:
+                # The row is read again inside the lock, so saving it loses nobody's hit.
+                with writing(visit.campaign) if visit.campaign else nullcontext():
+                    return page()
+            except BadInput as refusal:
+                visit.refusal = refusal
+                return page()
+
+        return once(request, save) if request.method == "POST" else page()
+
+
+class CampaignRowAdmin(RefereeAdmin):
+    """For rows that belong to a campaign, and stay in it."""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request).select_related("campaign")
+        return rows.filter(campaign__in=visit_of(request).campaigns)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if "campaign" in request.GET:
+            queryset = queryset.filter(campaign=visit_of(request).campaign)
+        return super().get_search_results(request, queryset, search_term.replace("\0", ""))
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return [("campaign", CampaignFilter), *self.list_filter]
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [*self.list_display, *([] if visit_of(request).campaign else ["campaign"])]
+
+    def get_preserved_filters(self, request: HttpRequest) -> str:
+        """After saving, go back to the list of the same campaign."""
+        filters, campaign = super().get_preserved_filters(request), visit_of(request).campaign
+        if filters or not campaign:
+            return filters
+        return urlencode({"_changelist_filters": f"{CAMPAIGN_FILTER}={campaign.pk}"})
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if self.has_add_permission(request) and not visit_of(request).campaign:
+            return self.which_campaign(request, f"Add {self.opts.verbose_name}")
+        return super().add_view(request, form_url, extra_context)
+
+    def which_campaign(self, request: HttpRequest, title: str) -> HttpResponse:
+        if "campaign" in request.GET:
+            raise Http404
+        context = self.admin_site.each_context(request) | {"title": title}
+        return TemplateResponse(request, "admin/which_campaign.html", context)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        row = super().save_form(request, form, change)
+        row.campaign = visit_of(request).campaign
+        return row
+
+
+class DeletableAdmin(CampaignRowAdmin):
+    """A subclass gives `delete_model`, which may refuse, and says in `deleting` what follows."""
+
+    deleting = ""
+    actions: Sequence[Any] = ["delete_chosen"]
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        row = self.find(request, object_id)
+        return self._ask_to_delete(request, [row], f"Delete {row}?")
+
+    @admin.action(description="Delete")
+    def delete_chosen(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        return self._ask_to_delete(request, list(queryset), "Delete these?")
+
+    def _ask_to_delete(self, request: HttpRequest, rows: list[Model], title: str) -> HttpResponse:
+        def delete() -> str:
+            # A copy goes, so that the page can still name its rows after a refusal.
+            for row in self.get_queryset(request).filter(pk__in=[each.pk for each in rows]):
+                self.delete_model(request, row)
+            return f"Deleted {rows[0] if len(rows) == 1 else counted(len(rows), 'row')}."
+
+        return Question(
+            title=title,
+            text=self.deleting,
+            rows=rows,
+            button="Delete",
+            danger=True,
+            act=delete,
+            back=self.list_url(request),
+        ).ask(request)

@@ -1,0 +1,180 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaign.access import Viewer
+from campaign.admin.base import RefereeAdmin
+from campaign.admin.forms import Inline, RowForm, Rows
+from campaign.admin.questions import Question
+from campaign.admin.visit import visit_of
+from campaign.fields import DateField, SpanField
+from campaign.models import Campaign, Membership, Role
+from campaign.models.campaigns import DURATIONS
+from campaign.services import campaigns
+from rules import PRESETS
+
+
+class NewCampaignForm(RowForm):
+    start = DateField(
+        label="Starting date",
+        initial=campaigns.FIRST_DAY,
+        help_text="Day and year, such as 100-1105. From then on, the clock moves on the site.",
+    )
+    rules = forms.ChoiceField(
+        label="Rule set",
+        choices=[(name, name) for name in PRESETS],
+        help_text="Under Rotation, damage dice come off STR, DEX and END in turn. Under Threshold, "
+        "their total is compared with one number and nothing drops. You can change at any time.",
+    )
+
+
+class MemberForm(forms.ModelForm):
+    username = forms.CharField(max_length=150)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["username"] = self.instance.user.username
+            self.fields["username"].widget.attrs["readonly"] = True
+
+    def clean_username(self) -> User:
+        name = self.cleaned_data["username"]
+        alike = User.objects.filter(username__iexact=name)
+        if user := alike.filter(username=name).first() or alike.first():
+            return user
+        raise forms.ValidationError("No account has that name. Send them an invite instead.")
+
+
+class MemberInline(Inline):
+    model = Membership
+    form = MemberForm
+    fields = ["username", "role"]
+    description = (
+        "Add someone here if they have an account already, and invite them from the site if not. "
+        "A referee sees every secret, and can change everything."
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
+        return super().get_queryset(request).select_related("user")
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(
+        label="Type the campaign's name", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+
+class CampaignAdmin(RefereeAdmin):
+    purpose = "A campaign's name, rules, healing times and members."
+    importer = ("admin:import_campaign", "Import a campaign")
+    list_display = ["name", "today", "rule_set"]
+    list_select_related = ["rule_set"]
+    search_fields = ["name"]
+    readonly_fields = ["today"]
+    fieldsets = [
+        (None, {"fields": ["name", "today", "rule_set"]}),
+        (
+            "Healing times",
+            {
+                "fields": [tuple(DURATIONS[:3]), tuple(DURATIONS[3:])],
+                "description": "Type them as 10 minutes, 3 hours or 2 days 12 hours.",
+            },
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return visit_of(request).viewer.refereed()
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return visit_of(request).viewer.may_make_campaigns
+
+    @admin.display(description="Date now", ordering="clock")
+    def today(self, campaign: Campaign) -> str:
+        return str(campaign.date)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.fieldsets if obj else [(None, {"fields": ["name", "start", "rules"]})]
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        return [MemberInline] if obj else []
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, form=RowForm if obj else NewCampaignForm, **kwargs
+        )
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name in DURATIONS:
+            limits = dict.fromkeys(["min_value", "max_value"], "Give from 1 minute to 1 year.")
+            label = db_field.verbose_name[0].upper() + db_field.verbose_name[1:]
+            return SpanField(label=label, error_messages=limits)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        visit_of(request).campaign = None
+        only_save = {"show_save_and_add_another": False, "show_save_and_continue": False}
+        return super().add_view(request, form_url, only_save)
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        data, visit = form.cleaned_data, visit_of(request)
+        if change:
+            campaigns.change(obj, **data)
+        else:
+            rules = PRESETS[data["rules"]]
+            obj.pk = campaigns.create(obj.name, visit.viewer.user, data["start"], rules).pk
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Rows, change: bool) -> None:
+        campaign = form.instance
+        changed = [row.cleaned_data for row in formset.kept() if row.has_changed()]
+        # New referees come first, so that one can hand over to another in a single save.
+        for row in sorted(changed, key=lambda row: row["role"] != Role.REFEREE):
+            campaigns.set_member(campaign, row["username"], row["role"])
+        leaving = {row.cleaned_data.get("username") for row in formset.deleted_forms}
+        staying = {row.cleaned_data["username"] for row in formset.kept()}
+        for member in campaign.members.filter(user__in=leaving - staying - {None}):
+            campaigns.remove_member(member)
+
+    def response_add(
+        self, request: HttpRequest, obj: Campaign, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        messages.success(request, f"{obj} is ready, with its own rule sets and starter gear.")
+        return redirect(obj)
+
+    def response_change(self, request: HttpRequest, obj: Campaign) -> HttpResponse:
+        if Viewer(visit_of(request).viewer.user).referees(obj.pk):
+            return super().response_change(request, obj)
+        messages.success(request, f"Saved. You are no longer a referee of {obj}.")
+        return redirect("home")
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        campaign = self.find(request, object_id)
+
+        def delete(name: str) -> str:
+            campaigns.delete(campaign, name)
+            return f"Deleted {campaign}."
+
+        return Question(
+            title=f"Delete {campaign}?",
+            text="Its characters, gear, rule sets and whole history go with it, and this cannot be "
+            "undone. To keep a copy, export the campaign first.",
+            form=DeleteForm,
+            button="Delete the campaign",
+            danger=True,
+            act=delete,
+            back=reverse("home"),
+        ).ask(request)

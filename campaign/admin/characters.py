@@ -1,0 +1,148 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from campaign.admin.base import DeletableAdmin
+from campaign.admin.forms import Inline, RowForm, Rows
+from campaign.admin.questions import Question
+from campaign.fields import UppField
+from campaign.models import Character, Fight, Skill
+from campaign.services import characters
+from rules.characteristics import assumption
+from rules.notation import counted
+
+
+class CharacterForm(RowForm):
+    upp = UppField(
+        label="UPP",
+        help_text="The full values, without wounds: 777777, 7-7-10-7-7-7, or 777 for STR, DEX and "
+        "END alone. For a creature, type its hits: 12/5. A change is dated in the history.",
+    )
+
+    class Meta:
+        labels = {"carried_weapons": "Weapons carried", "carried_armour": "Armour carried"}
+        widgets = dict.fromkeys(["notes", "private_notes"], forms.Textarea({"rows": 4}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["upp"] = self.instance.upp
+
+    def _get_validation_exclusions(self) -> set[str]:
+        # The constraints on NPCs name no field. The service refuses the same things, and does.
+        return super()._get_validation_exclusions() | {"npc"}  # type: ignore[misc]
+
+
+class SkillRows(Rows):
+    def clean(self) -> None:
+        seen = set()
+        for row in self.kept():
+            if (name := row.cleaned_data.get("name", "").casefold()) in seen:
+                row.add_error("name", "This skill is already in the list.")
+            if name:
+                seen.add(name)
+
+
+class SkillInline(Inline):
+    model = Skill
+    formset = SkillRows
+    fields = ["name", "level"]
+    description = "Medical counts for treatment, and a weapon's skill for attacks with it."
+
+    def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
+        return 0 if obj else 1
+
+
+class CopiesForm(forms.Form):
+    count = forms.IntegerField(
+        label="How many copies", initial=3, min_value=1, max_value=characters.MOST_COPIES
+    )
+
+
+class CharacterAdmin(DeletableAdmin):
+    purpose = "Player characters, NPCs and creatures, with their skills and gear."
+    deleting = (
+        "This cannot be undone. Anyone who is in the wound history has to stay: "
+        "tick Archived on their page instead."
+    )
+    importer = ("admin:import_characters", "Import characters")
+    form = CharacterForm
+    inlines = [SkillInline]
+    actions = ["make_copies", "delete_chosen"]
+    list_display = ["name", "full_upp", "condition", "played_by", "weapon", "armour"]
+    list_filter = ["npc", "hidden", "archived"]
+    ordering = ["archived", "npc", "name", "pk"]
+    search_fields = ["name", "player__username", "skills__name", "notes", "private_notes"]
+    search_help_text = "Finds names, players, skills and notes."
+    autocomplete_fields = ["weapon", "armour", "carried_weapons", "carried_armour"]
+    fieldsets = [
+        (None, {"fields": [("name", "upp"), ("player", "rule_set")]}),
+        ("Who sees what", {"fields": [("npc", "hidden", "revealed", "archived")]}),
+        (
+            "Gear",
+            {
+                "fields": [("weapon", "armour"), ("carried_weapons", "carried_armour")],
+                "description": "What is wielded or worn counts as carried. "
+                "Players can switch among the things they carry.",
+            },
+        ),
+        ("Notes", {"fields": [("private_notes", "notes")]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
+        fights = Prefetch("campaign__fights", Fight.objects.filter(open=True), "open_fights")
+        rows = super().get_queryset(request).select_related("player", "weapon", "armour")
+        return rows.prefetch_related(fights)
+
+    @admin.display(description="UPP")
+    def full_upp(self, character: Character) -> str:
+        return character.upp
+
+    @admin.display(description="Condition")
+    def condition(self, character: Any) -> str:
+        label = character.status(next(iter(character.campaign.open_fights), None)).condition.label
+        return f"{label}, archived" if character.archived else label
+
+    @admin.display(description="Played by", ordering="player__username")
+    def played_by(self, character: Character) -> str:
+        if character.npc:
+            return "Hidden NPC" if character.hidden else "NPC"
+        return str(character.player or "No player yet")
+
+    def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
+        upp = form.cleaned_data.get("upp")
+        characters.save(obj, upp)
+        if upp and (assumed := assumption(form.data["upp"])):
+            messages.warning(request, assumed)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        characters.carry_what_is_used(form.instance)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Rows, change: bool) -> None:
+        if formset.has_changed():
+            rows = [row.cleaned_data for row in formset.kept()]
+            characters.set_skills(form.instance, {row["name"]: row["level"] for row in rows})
+
+    def delete_model(self, request: HttpRequest, obj: Character) -> None:
+        characters.delete(obj)
+
+    @admin.action(description="Make numbered copies")
+    def make_copies(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
+        def copy(count: int) -> str:
+            made = [each for template in queryset for each in characters.copy(template, count)]
+            return f"Made {counted(len(made), 'copy', 'copies')}, ending with {made[-1]}."
+
+        return Question(
+            title="Make numbered copies",
+            text="Each copy is an NPC with the same UPP, skills and gear, and its own health. "
+            "It starts unhurt.",
+            rows=list(queryset),
+            form=CopiesForm,
+            button="Make copies",
+            act=copy,
+            back=request.get_full_path(),
+        ).ask(request)

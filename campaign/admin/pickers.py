@@ -1,0 +1,29 @@
+"""Filters and autocomplete that offer nothing from someone else's campaign."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin import widgets
+from django.http import HttpRequest
+
+from campaign.admin.visit import visit_of
+
+
+class CampaignFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return [(each.pk, each.name) for each in visit_of(request).campaigns]
+
+
+class InCampaign(widgets.AutocompleteMixin):
+    """Its searches name the campaign, which `CampaignRowAdmin` then keeps to."""
+
+    def get_url(self) -> str:
+        return f"{super().get_url()}?campaign={self.attrs['data-campaign']}"
+
+
+class PickOne(InCampaign, widgets.AutocompleteSelect):
+    pass
+
+
+class PickMany(InCampaign, widgets.AutocompleteSelectMultiple):
+    pass

@@ -1,0 +1,57 @@
+"""The page that asks before an action: a few words, a small form and one button."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+
+from campaign.admin.forms import show_refusal
+from campaign.admin.once import once
+from campaign.admin.site import site
+from rules import BadInput
+
+MOST_ROWS = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """`act` takes the form's fields as arguments, and returns what to tell the referee."""
+
+    title: str
+    text: str
+    button: str
+    act: Callable[..., str]
+    back: str
+    form: type[forms.Form] = forms.Form
+    rows: Sequence[Model] = ()
+    danger: bool = False
+
+    def ask(self, request: HttpRequest) -> HttpResponse:
+        if len(self.rows) > MOST_ROWS:
+            messages.error(request, f"Choose at most {MOST_ROWS} at a time.")
+            return HttpResponseRedirect(self.back)
+        if "confirmed" not in request.POST:
+            return self._page(request, self.form())
+        return once(request, lambda: self._answer(request))
+
+    def _answer(self, request: HttpRequest) -> HttpResponse:
+        form = self.form(request.POST, request.FILES)
+        if form.is_valid():
+            try:
+                with transaction.atomic():
+                    messages.success(request, self.act(**form.cleaned_data))
+                return HttpResponseRedirect(self.back)
+            except BadInput as refusal:
+                show_refusal(form, refusal)
+        return self._page(request, form)
+
+    def _page(self, request: HttpRequest, form: forms.Form) -> HttpResponse:
+        context = {"title": self.title, "question": self, "form": form}
+        return TemplateResponse(
+            request, "admin/question.html", site.each_context(request) | context
+        )

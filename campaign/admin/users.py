@@ -1,0 +1,127 @@
+"""Accounts, for the site's owner alone."""
+
+from typing import Any
+
+from axes.utils import reset
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import Permission, User
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from rest_framework.authtoken.models import Token
+
+from campaign.admin.base import Section
+from campaign.admin.visit import visit_of
+from campaign.services import accounts
+from rules.notation import counted
+
+MAKING = Permission.objects.filter(content_type__app_label="campaign", codename="add_campaign")
+
+
+class AccountForm(forms.ModelForm):
+    may_make_campaigns = forms.BooleanField(
+        required=False, help_text="They referee the campaigns they make, and see no others."
+    )
+
+    class Meta:
+        labels = {"is_active": "May sign in", "is_superuser": "Owns the site"}
+        help_texts = {
+            "is_active": "Untick it to shut the account out. Its characters and records stay.",
+            "is_superuser": "An owner referees every campaign, and manages accounts.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["may_make_campaigns"] = MAKING.filter(user=self.instance).exists()
+
+
+class NewAccountForm(AccountForm, UserCreationForm):
+    pass
+
+
+class AccountAdmin(Section, UserAdmin):
+    purpose = "Everyone's accounts, and who may make campaigns. Players usually join by invite."
+    form = AccountForm
+    add_form = NewAccountForm
+    add_form_template = None
+    change_user_password_template = "admin/set_password.html"
+    actions = ["sign_in_link", "clear_lock_outs", "revoke_tokens"]
+    list_display = ["username", "standing", "last_login"]
+    list_filter = []
+    search_fields = ["username"]
+    readonly_fields = ["new_password"]
+    add_fieldsets = [
+        (None, {"fields": ["username", ("password1", "password2"), "may_make_campaigns"]})
+    ]
+    fieldsets = [
+        (None, {"fields": ["username", "new_password"]}),
+        ("Rights", {"fields": ["may_make_campaigns", "is_active", "is_superuser"]}),
+    ]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return visit_of(request).viewer.user.is_superuser
+
+    has_add_permission = has_change_permission = has_view_permission
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """It could leave a campaign with no referee."""
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        makes = Exists(MAKING.filter(user=OuterRef("pk")))
+        return super().get_queryset(request).annotate(makes_campaigns=makes)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """Owners cannot lock themselves out."""
+        fieldsets = super().get_fieldsets(request, obj)
+        return fieldsets[:1] if obj == request.user else fieldsets
+
+    @admin.display(description="Rights")
+    def standing(self, user: Any) -> str:
+        if not user.is_active:
+            return "Shut out"
+        if user.is_superuser:
+            return "Owns the site"
+        return "May make campaigns" if user.makes_campaigns else ""
+
+    @admin.display(description="Password")
+    def new_password(self, user: User) -> str:
+        url = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a href="{}">Set a new password</a>', url)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.save()
+        if form.cleaned_data["may_make_campaigns"]:
+            obj.user_permissions.add(MAKING.get())
+        elif obj != request.user:
+            obj.user_permissions.remove(MAKING.get())
+
+    def response_add(
+        self, request: HttpRequest, obj: User, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        """One page is enough, where Django's would go on to a second."""
+        return admin.ModelAdmin.response_add(self, request, obj, post_url_continue)
+
+    @admin.action(description="Make a sign-in link")
+    def sign_in_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        address = (settings.TABLE_ADDRESS or request.build_absolute_uri("/")).rstrip("/")
+        for user in queryset:
+            link = address + accounts.sign_in_path(user)
+            messages.success(request, f"This signs {user} in once, within the hour: {link}")
+
+    @admin.action(description="Clear lock-outs")
+    def clear_lock_outs(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            reset(username=user.username)
+        messages.success(request, "Their failed sign-ins are forgotten, so they can try again.")
+
+    @admin.action(description="Revoke API tokens")
+    def revoke_tokens(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        revoked, _ = Token.objects.filter(user__in=queryset).delete()
+        messages.success(request, f"Revoked {counted(revoked, 'token')}.")

@@ -1,0 +1,46 @@
+"""What the admin knows about one request, for hooks that are given nothing else."""
+
+import re
+from dataclasses import dataclass
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, QueryDict
+
+from campaign.access import Viewer
+from campaign.models import Campaign
+from rules import BadInput
+
+CAMPAIGN_FILTER = "campaign__id__exact"
+
+
+@dataclass
+class Visit:
+    viewer: Viewer
+    campaigns: list[Campaign]
+    campaign: Campaign | None
+    refusal: BadInput | None = None
+
+
+def visit_of(request: HttpRequest) -> Visit:
+    if "admin_visit" not in vars(request):
+        viewer = Viewer(cast(User, request.user))
+        campaigns = list(viewer.refereed())
+        vars(request)["admin_visit"] = Visit(viewer, campaigns, _meant(request, campaigns))
+    return vars(request)["admin_visit"]
+
+
+def is_an_id(text: str) -> bool:
+    return bool(re.fullmatch("[0-9]{1,18}", text))
+
+
+def _meant(request: HttpRequest, campaigns: list[Campaign]) -> Campaign | None:
+    """The campaign that the address names, or else the referee's only one."""
+    list_filters = QueryDict(request.GET.get("_changelist_filters"))
+    named = (
+        request.GET.get("campaign")
+        or request.GET.get(CAMPAIGN_FILTER)
+        or list_filters.get(CAMPAIGN_FILTER)
+    )
+    found = [each for each in campaigns if named in (None, str(each.pk))]
+    return found[0] if len(found) == 1 else None

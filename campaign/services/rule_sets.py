@@ -1,0 +1,33 @@
+"""Editing a rule set. The history keeps its own copy, so the past does not change."""
+
+from collections.abc import Sequence
+
+from campaign.models import Band, RuleSet
+from campaign.models.rule_sets import OWN_TABLE, table_of
+from campaign.services.ledger import writing
+from rules import BadInput, Threshold
+
+
+def save(row: RuleSet, bands: Sequence[Band] | None = None) -> None:
+    """`bands`, if given, replace those that it has."""
+    with writing(row.campaign) as campaign:
+        others = campaign.rule_sets.exclude(pk=row.pk).values_list("name", flat=True)
+        if row.name.lower() in map(str.lower, others):
+            raise BadInput("name", "This campaign already has one of that name.")
+        row.save()
+        if bands is not None:
+            row.bands.all().delete()
+            for band in bands:
+                band.pk, band.rule_set = None, row
+            Band.objects.bulk_create(bands)
+        if row.system == Threshold.system and row.table == OWN_TABLE:
+            table_of(row.bands.all())  # It refuses a gap or a contradiction.
+
+
+def delete(row: RuleSet) -> None:
+    with writing(row.campaign) as campaign:
+        if campaign.rule_set_id == row.pk:
+            raise BadInput("rule_set", f"The campaign uses {row}. Give it another rule set first.")
+        if character := campaign.characters.filter(rule_set=row).first():
+            raise BadInput("rule_set", f"{character} uses {row}. Change that first.")
+        row.delete()
