@@ -1,1 +1,119 @@
-urls: list = []
+"""Importing: characters and gear with a preview, and whole campaigns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import path, reverse
+from django.utils.http import content_disposition_header
+
+from campaign.admin.questions import Question
+from campaign.admin.site import site
+from campaign.admin.visit import CAMPAIGN_FILTER, visit_of
+from campaign.models import Campaign
+from campaign.services import imports
+from campaign.transfer import examples, forms, limits
+from campaign.transfer.planning import plan_for
+from campaign.transfer.reading import Source, read_characters, read_gear
+from campaign.transfer.rows import Reading
+from campaign.transfer.spreadsheets import CONTENT_TYPES
+from rules import BadInput
+
+
+@dataclass(frozen=True)
+class Importer:
+    """`section` is the admin's list in which the `things` then appear."""
+
+    things: str
+    section: str
+    read: Callable[[list[Source]], Reading]
+
+    def view(self, request: HttpRequest) -> HttpResponse:
+        if (extension := request.GET.get("template", "")) in CONTENT_TYPES:
+            return self._template(extension)
+        if not (campaign := visit_of(request).campaign):
+            if "campaign" in request.GET:
+                raise Http404("You referee no such campaign.")
+            return self._page(request, "which_campaign")
+        if request.method != "POST":
+            return self._page(request, "import", source=forms.SourceForm())
+        source = forms.SourceForm(request.POST, request.FILES)
+        problems = []
+        try:
+            if "reading" in request.POST:
+                return self._confirm(request, campaign, forms.unsealed(request.POST["reading"]))
+            if source.is_valid():
+                reading = source.reading(self.read)
+                if not (problems := reading.problems):
+                    return self._preview(request, campaign, reading, source=source)
+        except BadInput as error:
+            problems = [error.message]
+        return self._page(request, "import", source=source, problems=problems)
+
+    def _confirm(self, request: HttpRequest, campaign: Campaign, reading: Reading) -> HttpResponse:
+        sent = request.POST
+        try:
+            plan = imports.add(
+                campaign, reading, sent.dict(), npc="npc" in sent, basis=sent.get("basis", "")
+            )
+        except BadInput as error:
+            refusal = error.message if error.field == "preview" else "Check the answers below."
+            return self._preview(request, campaign, reading, refusal=refusal)
+        listing = reverse(f"admin:campaign_{self.section}_changelist")
+        onward = f"{listing}?{CAMPAIGN_FILTER}={campaign.pk}"
+        return self._page(request, "import_done", plan=plan, onward=onward)
+
+    def _preview(
+        self, request: HttpRequest, campaign: Campaign, reading: Reading, **context: Any
+    ) -> HttpResponse:
+        plan = plan_for(campaign, reading, request.POST.dict(), npc="npc" in request.POST)
+        answers = forms.AnswerForm(plan.questions, request.POST if "refusal" in context else None)
+        context |= {"plan": plan, "answers": answers, "sealed": forms.sealed(reading)}
+        return self._page(request, "import_preview", **context)
+
+    def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        context |= {"title": f"Import {self.things}", "things": self.things}
+        return TemplateResponse(
+            request, f"admin/{template}.html", site.each_context(request) | context
+        )
+
+    def _template(self, extension: str) -> HttpResponse:
+        saved_as = content_disposition_header(True, f"sickbay-{self.things}.{extension}")
+        return HttpResponse(
+            examples.template(self.things, extension),
+            CONTENT_TYPES[extension],
+            headers={"Content-Disposition": saved_as},
+        )
+
+
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    viewer = visit_of(request).viewer
+    if not viewer.may_make_campaigns:
+        raise PermissionDenied("The site's owner has not allowed you to make campaigns.")
+
+    def add(file: UploadedFile, name: str) -> str:
+        limits.check_size(file.size or 0, limits.LARGEST_CAMPAIGN)
+        return imports.add_campaign(file.read(), viewer.user, name)[1]
+
+    return Question(
+        title="Import a campaign",
+        text="Choose a campaign file that Sickbay exported. It becomes a new campaign, with you "
+        "as its referee. Nobody else gets access until you invite them.",
+        form=forms.CampaignFileForm,
+        button="Import",
+        act=add,
+        back=reverse("admin:campaign_campaign_changelist"),
+    ).ask(request)
+
+
+characters = Importer("characters", "character", read_characters)
+gear = Importer("gear", "weapon", read_gear)
+urls = [
+    path("import/characters/", characters.view, name="import_characters"),
+    path("import/gear/", gear.view, name="import_gear"),
+    path("import/campaign/", import_campaign, name="import_campaign"),
+]

@@ -106,7 +106,7 @@ class ImportCommand(BaseCommand):
     def _ask(self, questions: list[Question]) -> dict[str, str]:
         """The first, if there is someone to ask. Its answer may make the others needless."""
         question = questions[0]
-        choices = " or ".join(question.choices or (f"such as {OPTIONS[question.about]}", "skip"))
+        choices = " or ".join(question.choices or (f"such as {OPTIONS[question.about]},", "skip"))
         while sys.stdin.isatty():
             try:
                 return {question.key: question.read(input(f"{question.text} [{choices}] "))}
