@@ -5,6 +5,7 @@ how many tie with it. So a hand's thousands of rolls fall into a few kinds.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from math import comb
 from typing import NamedTuple
 
@@ -60,30 +61,27 @@ class Hand:
         return Kinds(np.zeros(len(ways), np.int8), ways, [np.arange(len(ways))], self.dice)
 
     def _kinds(self, edge: int) -> Kinds:
-        falls = sorted(self._falls(edge), reverse=True) or [(1, 0, 0, [0], 0)]
-        choices, above, ways, holdings, kept = zip(*falls, strict=True)
-        options = [
-            np.array([places[n] for places in holdings if len(places) > n])
-            for n in range(choices[0])
-        ]
+        falls = sorted(self._falls(edge), key=len, reverse=True) or [(0, 0, 0, 0)]
+        above, ways, kept, *columns = zip_longest(*falls)
+        options = [np.array(c[: c.index(None)] if c[-1] is None else c) for c in columns]
         return Kinds(np.array(above, np.int8), np.array(ways, float), options, max(kept))
 
-    def _falls(self, edge: int) -> Iterator[tuple[int, int, int, list[int], int]]:
-        """Each kind: its number of options, dice above the edge, ways, options and most dice."""
+    def _falls(self, edge: int) -> Iterator[tuple[int, ...]]:
+        """Each kind: its dice above the edge, its ways, the most dice it keeps, and its options."""
         cap, offsets = self.cap, self._offsets
         most_above = min(self.dice, self.kept - 1)
         for above, sums in enumerate(sums_above(edge, most_above, cap + self.drop)):
             orders, to_tie = comb(self.dice, above), ways_to_tie(self.dice - above, edge)
+            fewest, most = max(0, self.fewest - above), self.most - above
             for points, ways in sums.items():
-                most = self.most - above
-                if self.drop:
-                    most = min(most, (cap - points) // edge)
-                places: list[int] = []
-                for ties in range(max(0, self.fewest - above), most + 1):
-                    places = [*places, offsets[above + ties] + min(points + ties * edge, cap)]
+                last = min(most, (cap - points) // edge) if self.drop else most
+                places = []
+                for ties in range(fewest, last + 1):
+                    share = points + ties * edge
+                    places.append(offsets[above + ties] + (share if share < cap else cap))
                     # Ties beyond the most that could be kept make no difference.
-                    if others := sum(to_tie[most:]) if ties == most else to_tie[ties]:
-                        yield len(places), above, orders * ways * others, places, above + ties
+                    if others := sum(to_tie[last:]) if ties == last else to_tie[ties]:
+                        yield above, orders * ways * others, above + ties, *places
 
 
 class Dealer:

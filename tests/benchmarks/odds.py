@@ -21,11 +21,13 @@ from tests.benchmarks.icepool_peer import GRID, TARGET, rotation_odds
 LONG_TABLE = Threshold(
     formula="random_stat", armour=True, table=[Band(n / 4, "at_least", "check") for n in range(20)]
 )
-# The slowest of each sort that a search found, after two that a widget would make.
+# The slowest of each sort that a random search found, after two that a widget would make.
 REQUESTS = [
     (Rotation(), "down_within", "777777", "3D", 0),
     (Rotation(), "down_within", "777777", "16D", 10),
     (Rotation(), "down_within", "FFF777", "16D", 10),
+    (Rotation(), "down_within", "FJF777", "18D", 14),
+    (Rotation(), "down_within", "JFF777", "20D-31", 0),
     (Rotation(), "odds", "99-99-99-99-7-7", "20D+1", 7),
     (Rotation(), "points_lost", "99-99-99-99-7-7", "20D+1", 7),
     (Rotation(), "down_within", "999/5", "20D-20", 0),
@@ -36,8 +38,9 @@ REQUESTS = [
 def timed(call, repeats):
     """The median CPU time of a call in milliseconds, and its answer."""
     times = []
+    # Neither side should pay for the other's garbage.
+    gc.collect()
     for _ in range(repeats):
-        gc.collect()
         start = process_time()
         answer = call()
         times.append(1000 * (process_time() - start))
