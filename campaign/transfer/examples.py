@@ -2,7 +2,7 @@
 
 from campaign.transfer import spreadsheets
 
-TABLES = {
+TABLES: dict[str, list[tuple[str, ...]]] = {
     "characters": [
         ("Name", "UPP", "PC or NPC", "Skills", "Weapons", "Armour", "Current", "Hidden", "Notes"),
         ("Guy", "777777", "PC", "Gun Combat-1", "Revolver, Dagger", "Flak vest", "", "", ""),

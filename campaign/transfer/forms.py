@@ -28,7 +28,7 @@ class FilesInput(forms.FileInput):
 
 class SourceForm(forms.Form):
     # A plain field, since the readers have better words for an empty file than FileField has.
-    files = forms.Field(
+    uploads = forms.Field(
         label="Choose files",
         required=False,
         widget=FilesInput,
@@ -44,9 +44,9 @@ class SourceForm(forms.Form):
     npc = forms.BooleanField(label="NPCs, unless it says otherwise", required=False)
 
     def reading(self, read: Callable[[list[Source]], Reading]) -> Reading:
-        files, text = self.cleaned_data["files"] or [], self.cleaned_data["text"]
+        files, text = self.cleaned_data["uploads"] or [], self.cleaned_data["text"]
         if not files and not text.strip():
-            raise BadInput("files", "Choose a file, or paste some text.")
+            raise BadInput("file", "Choose a file, or paste some text.")
         limits.check_size(sum(file.size for file in files))
         pasted = [Source("Pasted text", text)] if text.strip() else []
         return read([*(Source(file.name, file.read()) for file in files), *pasted])
@@ -90,7 +90,7 @@ def sealed(reading: Reading) -> str:
     text = signing.dumps(msgspec.to_builtins(reading), salt=SALT, compress=True)
     # The rest of the allowance is for the answers.
     if len(text) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 0.9:
-        raise BadInput("files", "This holds too much text for one preview. Split it up.")
+        raise BadInput("file", "This holds too much text for one preview. Split it up.")
     return text
 
 
@@ -98,4 +98,4 @@ def unsealed(text: str) -> Reading:
     try:
         return msgspec.convert(signing.loads(text, salt=SALT), Reading)
     except (signing.BadSignature, msgspec.ValidationError):
-        raise BadInput("files", "That preview is no longer good. Preview it again.") from None
+        raise BadInput("file", "That preview is no longer good. Preview it again.") from None

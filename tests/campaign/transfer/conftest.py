@@ -1,0 +1,45 @@
+import pytest
+
+from campaign.services import attacks, campaigns, care, characters, clock, fights, voids
+from campaign.services.attacks import Shot
+from campaign.services.ledger import once
+from rules import Characteristics, Creature, Threshold
+from rules.calendar import DAY
+
+
+@pytest.fixture
+def played(campaign, guy, thug, lurker):
+    """Every kind of entry, with wounds of both systems open and a fight under way."""
+
+    def shoot(target, **shot):
+        return attacks.attack([Shot(target=target, **shot)])[0]
+
+    own = campaigns.rule_set_for(campaign, Threshold(table=Threshold().bands, penalties=True))
+    zoe = characters.create(
+        campaign, "Zoë “Doc”", Characteristics(9, 9, 9), rule_set=own, skills={"Medical": 3}
+    )
+    beast = characters.create(campaign, "Kian", Creature(12, 5), npc=True, revealed=True)
+    characters.edit(guy, notes="Owes Cr500")
+    campaign.weapons.filter(name="Gauss rifle").update(magazine=4)
+    fights.start(campaign, "Ambush", "Regina")
+    tied = shoot(guy, attacker=thug, dice="2 4 3 4", description="Graze", location="Arm")
+    attacks.choose(tied, tied.detail["hit"]["choices"][1]["stopped"])
+    shoot(guy, attacker=lurker, throw=2)
+    fights.next_round(campaign.open_fight())
+    attacks.reload(thug)
+    voids.void(shoot(beast, damage="2D", dice="6 6"), "Wrong target")
+    care.treat(guy, "first_aid", medic=zoe)
+    clock.advance(campaign, DAY)
+    care.harm(thug, {"str": 9, "dex": 11, "end": 8, "int": 2}, "Fall")
+    care.treat(thug, "revive")
+    care.heal(thug, {"str": 1}, "Drug")
+    care.treat(thug, "hospital", days=9)
+    care.lift(care.scar(guy, "Limp", points={"dex": 1}, penalty=-1), "Prosthetic")
+    characters.change_upp(guy, Characteristics(8, 7, 7), "Training")
+    voids.void(clock.advance(campaign, 60))
+    care.treat(beast, "death")
+    characters.edit(beast, archived=True)
+    care.set_resting(guy, False)
+    once(campaign, "tap", lambda: shoot(zoe, attacker=lurker, dice="4 4 4 4 4"))
+    shoot(guy, damage="2D", dice="1 2", armour=0, note="Shrapnel")
+    return campaign

@@ -1,0 +1,130 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaign.models import Campaign
+from campaign.services import campaigns
+from campaign.transfer import limits
+from tests.campaign.admin.sheet import Sheet
+from tests.campaign.transfer.files import item, twodsix
+from tests.campaign.transfer.test_campaign_file import exported
+
+CHARACTERS, GEAR, CAMPAIGN = "admin:import_characters", "admin:import_gear", "admin:import_campaign"
+
+
+@pytest.fixture
+def browser(pages, referee, campaign):
+    return pages(referee)
+
+
+def upload(content, name="party"):
+    return SimpleUploadedFile(name, content if isinstance(content, bytes) else content.encode())
+
+
+def confirm(browser, preview, **answers):
+    """Press Import, with each answer under the first word of its question's key."""
+    context = preview.context
+    sent = {"reading": context["sealed"], "basis": context["plan"].basis}
+    for question in context["plan"].questions:
+        sent[question.key] = answers.get(question.about, "")
+    return browser.post(preview.wsgi_request.get_full_path(), sent)
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize(
+    ("page", "result"), [(CHARACTERS, "4 characters"), (GEAR, "2 new weapons")]
+)
+def test_a_template_is_downloaded_previewed_and_imported(browser, page, result, extension):
+    template = browser.get(reverse(page), {"template": extension}).content
+    preview = Sheet(browser, reverse(page)).send(uploads=upload(template))
+    assert f"This brings {result}" in preview.text
+    assert Campaign.objects.get().revision == preview.context["visit"].campaign.revision
+    assert f"Imported {result}" in confirm(browser, preview).text
+
+
+def test_files_and_pasted_text_go_in_together(browser, campaign):
+    files = [upload(twodsix()), upload("Name,UPP\nAnn,777777")]
+    preview = Sheet(browser, reverse(CHARACTERS)).send(uploads=files, text="Bo 888888")
+    assert not campaign.characters.exists()
+    confirm(browser, preview)
+    assert [each.name for each in campaign.characters.all()] == ["Ann", "Bo", "Kesh"]
+
+
+def test_a_bad_answer_is_named_and_the_others_are_kept(browser, campaign):
+    table = "Name,UPP,Weapons,Armour\nAnn,777777,Zapper,Shell"
+    preview = Sheet(browser, reverse(CHARACTERS)).send(text=table)
+    again = confirm(browser, preview, damage="4D+2", rating="lots")
+    assert "A rating must be a whole number" in again.text
+    assert 'value="4D+2"' in again.text
+    assert not campaign.characters.exists()
+    confirm(browser, again, damage="4D+2", rating="3")
+    assert str(campaign.characters.get().armour) == "Shell (3)"
+
+
+def test_a_double_click_makes_one_copy(browser, campaign, guy):
+    preview = Sheet(browser, reverse(CHARACTERS)).send(text="Guy 888888")
+    assert "needs an answer" in confirm(browser, preview).text
+    assert "called Guy 2" in confirm(browser, preview, repeats="copy").text
+    assert "changed since the preview" in confirm(browser, preview, repeats="copy").text
+    assert campaign.characters.count() == 2
+
+
+def test_problems_are_listed_and_the_text_is_kept(browser):
+    typed = "Name,UPP\nAnn,7.777E+10\nBo,77I777"
+    page = Sheet(browser, reverse(CHARACTERS)).send(text=typed).text
+    for words in ("Row 2, column UPP", "scientific notation", "Row 3, column UPP", typed):
+        assert words in page
+
+
+@pytest.mark.parametrize(
+    ("sent", "cause"),
+    [
+        (lambda: {}, "Choose a file, or paste"),
+        (lambda: {"uploads": upload(b"")}, "This is empty"),
+        (lambda: {"uploads": upload(b"x" * (limits.LARGEST_FILE + 1))}, "too large"),
+        (lambda: {"text": "Guy\0 777777"}, "Null characters"),
+        (lambda: {"reading": "made up"}, "Preview it again"),
+    ],
+    ids=range(5),
+)
+def test_refusals(browser, sent, cause):
+    assert cause in browser.post(reverse(CHARACTERS), sent()).text
+
+
+def test_names_stay_text(browser):
+    actor = twodsix("<i>Kesh", items=[item("armor", "<i>Shell"), item("thing", "<i>Comm")])
+    preview = Sheet(browser, reverse(CHARACTERS)).send(text=actor)
+    for page in (preview.text, confirm(browser, preview, rating="2").text):
+        assert "&lt;i&gt;Shell" in page
+        assert "<i>" not in page
+
+
+def test_a_referee_of_two_campaigns_picks_one(browser, campaign, referee):
+    other = campaigns.create("Trailing", referee)
+    assert f'href="?campaign={other.pk}"' in browser.get(reverse(CHARACTERS)).text
+    preview = Sheet(browser, f"{reverse(CHARACTERS)}?campaign={other.pk}").send(text="Bo 888888")
+    confirm(browser, preview)
+    assert (campaign.characters.count(), other.characters.count()) == (0, 1)
+
+
+@pytest.mark.parametrize("page", [CHARACTERS, GEAR])
+def test_only_a_campaigns_referee_imports_into_it(pages, campaign, guy, player, outsider, page):
+    url = f"{reverse(page)}?campaign={campaign.pk}"
+    assert pages(player).post(url, {"text": "Bo 888888"}).status_code == 302
+    for user in (player, outsider):
+        campaigns.create("Their own", user)
+        assert pages(user).post(url, {"text": "Bo 888888"}).status_code == 404
+
+
+def test_a_campaign_is_imported_once(browser, played):
+    file, form = exported(played), Sheet(browser, reverse(CAMPAIGN))
+    assert "cut short" in form.send(file=upload(file[:-99]), name="Copy").text
+    assert "already a campaign called Spinward" in form.send(file=upload(file)).text
+    for _ in range(2):
+        assert form.send(file=upload(file), name="Copy").status_code == 302
+    assert [each.name for each in Campaign.objects.all()] == ["Copy", "Spinward"]
+
+
+def test_importing_a_campaign_needs_the_right_to_make_one(pages, outsider):
+    campaigns.create("Their own", outsider)
+    assert pages(outsider).get(reverse(CAMPAIGN)).status_code == 403

@@ -1,0 +1,109 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaign.models import Campaign
+from campaign.services import campaigns
+from tests.campaign.hosting.installation import Installation
+
+SHELL = "Name,UPP,Armour\nAnn,789,Shell\n"
+
+
+@pytest.fixture
+def run(tmp_path):
+    def ran(command, text, *options):
+        (file := tmp_path / "file.csv").write_text(text)
+        out = io.StringIO()
+        call_command(command, file, *options, stdout=out, stderr=io.StringIO())
+        return out.getvalue()
+
+    return ran
+
+
+def test_a_dry_run_needs_no_database(run):
+    assert run("import_characters", SHELL, "--dry-run").startswith("Ann 789777, Shell\nRow 2: Only")
+    [ann] = json.loads(run("import_characters", SHELL, "--dry-run", "--json"))
+    assert (ann["name"], ann["upp"]) == ("Ann", "789777")
+    gear = "Name,Damage,Rating\nGun,3d6,\nHide,,2"
+    gun, hide = json.loads(run("import_gear", gear, "--dry-run", "--json"))
+    assert (gun["name"], gun["damage"], hide["name"], hide["rating"]) == ("Gun", "3D", "Hide", 2)
+
+
+def test_a_dry_run_on_a_campaign_lists_the_questions(run, campaign):
+    printed = run("import_characters", SHELL, "--dry-run", "--campaign", "spinward")
+    assert '--rating "Shell=3"' in printed
+    assert "Would import 1 character into Spinward." in printed
+    assert not campaign.characters.exists()
+
+
+def test_options_answer_the_questions(run, campaign):
+    into = ("import_characters", SHELL, "--campaign", "Spinward")
+    with pytest.raises(CommandError, match="How many dice does Shell stop"):
+        run(*into)
+    assert "Imported 1 character and 1 new piece" in run(*into, "--rating", "shell=4", "--npc")
+    with pytest.raises(CommandError, match="--repeats skip or --repeats copy"):
+        run(*into)
+    assert "Imported nothing new" in run(*into, "--repeats", "skip")
+    assert [(each.npc, str(each.armour)) for each in campaign.characters.all()] == [
+        (True, "Shell (4)")
+    ]
+
+
+def test_a_terminal_is_asked(run, campaign, monkeypatch):
+    typed = io.StringIO("lots\n5\ncopy\n")
+    typed.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", typed)
+    for _ in range(2):
+        run("import_characters", SHELL, "--campaign", "Spinward")
+    assert [(each.name, each.armour.rating) for each in campaign.characters.all()] == [
+        ("Ann", 5),
+        ("Ann 2", 5),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (SHELL, [], "--campaign, or"),
+        (SHELL, ["--campaign", "Trailing"], "(?s)No campaign is called 'Trailing'.*Spinward"),
+        (SHELL, ["--campaign", "Spinward", "--rating", "4"], "NAME=3"),
+        (SHELL, ["--campaign", "Spinward", "--rating", "Shell=-1"], "rating must be"),
+        ("Name,UPP\nA,7\nB,8", ["--dry-run"], "(?s)Row 2.*Row 3.*Nothing was imported"),
+        (SHELL, ["missing.csv", "--dry-run"], "Cannot read missing.csv"),
+    ],
+    ids=range(6),
+)
+def test_refusals(run, campaign, text, options, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("import_characters", text, *options)
+
+
+def test_campaigns_of_one_name_are_told_apart_by_number(run, campaign, referee):
+    twin = campaigns.create("Spinward", referee)
+    with pytest.raises(CommandError, match="More than one"):
+        run("import_gear", "Name,Damage\nGun,3D", "--campaign", "Spinward")
+    run("import_gear", "Name,Damage\nGun,3D", "--campaign", str(twin.pk))
+    assert twin.weapons.filter(name="Gun").exists()
+
+
+def test_an_export_never_overwrites(run, campaign):
+    with pytest.raises(CommandError, match="already exists"):
+        run("export_campaign", "precious")
+
+
+def test_an_import_for_a_named_referee(run, played, outsider):
+    call_command("export_campaign", stdout=(out := io.StringIO()))
+    with pytest.raises(CommandError, match="No account"):
+        run("import_campaign", out.getvalue(), "--referee", "nobody")
+    run("import_campaign", out.getvalue(), "--referee", "outsider", "--name", "Copy")
+    assert Campaign.objects.get(members__user=outsider).name == "Copy"
+
+
+def test_into_an_empty_site(played, tmp_path):
+    call_command("export_campaign", file := tmp_path / "out.json", stdout=io.StringIO())
+    site = Installation(tmp_path / "new")
+    assert "sickbay start" in site.run("export_campaign", fails=True)
+    assert "Imported Spinward, with 5 characters" in site.run("import_campaign", file)
+    assert "5 characters in 1 campaign: no difference" in site.run("verify")

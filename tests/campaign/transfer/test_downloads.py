@@ -1,0 +1,106 @@
+import csv
+import io
+import json
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from openpyxl import load_workbook
+
+from campaign.pages.downloads import NAMES
+from campaign.services import campaigns, care, gear, imports
+from campaign.services import characters as cast
+from rules import Characteristics
+from tests.campaign.transfer.files import characters
+
+FORMULAE = ["=1+1", "+Guy", "-Guy", "@Guy", "==A1", "'=quoted", '=HYPERLINK("x","y")', "-"]
+
+
+@pytest.fixture
+def fetch(pages, referee):
+    def fetched(campaign, name):
+        return pages(referee).get(reverse("download", args=[campaign.pk, name])).getvalue()
+
+    return fetched
+
+
+def table(content, extension):
+    if extension == "csv":
+        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    rows = list(load_workbook(io.BytesIO(content)).active.rows)
+    assert not [cell for row in rows for cell in row if cell.data_type == "f"]
+    headings, *rest = [[str(cell.value or "") for cell in row] for row in rows]
+    return [dict(zip(headings, row, strict=True)) for row in rest]
+
+
+def sheets(campaign):
+    return [
+        (
+            *(each.name, each.upp, each.health.current, each.npc, each.hidden, each.private_notes),
+            *(str(each.weapon), str(each.armour)),
+            [str(x) for rows in (each.skills, each.carried_weapons) for x in rows.all()],
+        )
+        for each in campaign.characters.all()
+    ]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_only_the_referee_downloads(pages, played, referee, player, outsider, name):
+    url = reverse("download", args=[played.pk, name])
+    response = pages(referee).get(url)
+    assert response["Content-Disposition"] == f'attachment; filename="spinward-101-1105-{name}"'
+    assert response.getvalue()
+    others = (pages(player), pages(outsider), Client())
+    assert [each.get(url).status_code for each in others] == [403, 404, 302]
+
+
+def test_an_unknown_download(pages, campaign, referee):
+    assert pages(referee).get(reverse("download", args=[campaign.pk, "x.pdf"])).status_code == 404
+
+
+def test_a_campaigns_name_cannot_break_the_header(pages, campaign, referee):
+    campaigns.change(campaign, 'Zoë "x"; ../\r\n')
+    response = pages(referee).get(reverse("download", args=[campaign.pk, "roster.csv"]))
+    assert response["Content-Disposition"].endswith("utf-8''zo%C3%AB-x-100-1105-roster.csv")
+
+
+def test_the_campaign_file(fetch, played):
+    data = json.loads(fetch(played, "campaign.json"))
+    assert (data["version"], len(data["history"])) == (1, played.entries.count())
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_roster_survives_a_round_trip(fetch, played, referee, extension):
+    whip = played.weapons.model(campaign=played, name="=Whip (long)", dice=1)
+    gear.save(whip)
+    for name in FORMULAE:
+        each = cast.create(played, name, Characteristics.parse("7777E7"), private_notes=name)
+        each.carried_weapons.add(whip)
+    care.harm(each, {"str": 7}, "Fall")
+    content = fetch(played, f"roster.{extension}")
+    other = campaigns.create("Other", referee)
+    imports.add(other, characters(content), {})
+    # A Threshold wound holds no points, and the roster has only the figures.
+    assert sheets(other) == sheets(played)
+
+
+@pytest.mark.parametrize("name", ["roster.csv", "history.csv"])
+def test_no_csv_cell_starts_a_formula(fetch, campaign, name):
+    for formula in FORMULAE:
+        each = cast.create(campaign, formula, Characteristics(7, 7, 7), private_notes=formula)
+        care.harm(each, {"str": 1}, formula, description=formula)
+    cells = [cell for row in table(fetch(campaign, name), "csv") for cell in row.values()]
+    assert "'=1+1" in cells
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_history_oldest_first(fetch, played, extension):
+    rows = table(fetch(played, f"history.{extension}"), extension)
+    assert [int(row["Number"]) for row in rows] == sorted(e.number for e in played.entries.all())
+    hit = next(row for row in rows if row["Kind"] == "Hit")
+    assert list(hit.values())[1:] == [
+        *("100-1105", "00:00", "Hit", "Guy", "Thug", "Ambush, Regina", "1", "Gauss rifle"),
+        *("2 4 3 4", hit["What happened"], "Graze, Arm", "", "yes"),
+    ]
+    assert hit["What happened"].startswith("Hurt: loses 4")

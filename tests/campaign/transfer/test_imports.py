@@ -1,0 +1,169 @@
+import pytest
+
+from campaign.services import characters as cast
+from campaign.services import clock, imports
+from campaign.services.verify import differences
+from campaign.transfer import examples, limits
+from campaign.transfer.planning import plan_for
+from campaign.transfer.planning.questions import DAMAGE, RATING, Question
+from rules import BadInput
+from rules.calendar import WEEK
+from tests.campaign.conftest import AVERAGE
+from tests.campaign.transfer.files import characters, gear, item, mgt2e, twodsix
+
+
+def names(rows):
+    return sorted(map(str, rows.all()))
+
+
+def told(plan):
+    return "\n".join(plan.notes)
+
+
+def test_the_template_as_it_comes(campaign):
+    plan = imports.add(campaign, characters(examples.template("characters", "xlsx")), {})
+    guy, ames, gun, stalker = campaign.characters.order_by("pk")
+    assert str(plan) == "4 characters, 1 new weapon and 1 new piece of armour"
+    assert (guy.upp, guy.npc, str(guy.weapon), str(guy.armour), names(guy.carried_weapons)) == (
+        *("777777", False, "Revolver (3D)", "Flak vest (3)"),
+        ["Dagger (2D)", "Revolver (3D)"],
+    )
+    assert (str(ames.health.current), ames.skill("Medical")) == ("58A9B7", 3)
+    assert (gun.npc, gun.hidden, gun.private_notes) == (True, True, "Paid by Vane")
+    assert (stalker.upp, str(stalker.armour)) == ("12/5", "Hide (1)")
+    assert differences(campaign) == []
+
+
+def test_foundry_wounds_are_open_wounds_that_heal(campaign):
+    actors = twodsix(damage=(9, 2, 0, 1, 0, 0))
+    actors += mgt2e(kind="creature", values=(), hits={"max": 40, "damage": 6})
+    imports.add(campaign, characters(actors), {})
+    kesh, beast = campaign.characters.all()
+    assert (str(kesh.health.current), kesh.status(None).condition) == ("06A665", "unconscious")
+    assert (str(beast.health.current), beast.npc) == ("34/0", True)
+    clock.advance(campaign, WEEK)
+    assert [each.status(None).condition for each in campaign.characters.all()] == ["fit", "fit"]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("cloth", "Cloth (6)"),
+        ("Cloth Armor (TL 10)", "Cloth (6)"),
+        ("Combat Armor TL12", "Combat armour (10)"),
+        ("Flak Jacket", "Flak vest (3)"),
+        ("Battledress", "Battle dress (12)"),
+    ],
+)
+def test_known_armour_takes_our_rating_and_not_foundrys_points(campaign, theirs, ours):
+    actor = twodsix(items=[item("armor", theirs, armor=9, equipped="equipped")])
+    plan = imports.add(campaign, characters(actor), {})
+    assert str(campaign.characters.get().armour) == ours
+    assert f"{theirs}, 9 points in Foundry, is taken as {ours}." in plan.notes
+
+
+def test_unknown_gear_is_asked_about_once(campaign):
+    table = "Name,UPP,Weapons,Armour\nAnn,777,Zapper,Shell\nBo,777,zapper,Shell"
+    asked = plan_for(campaign, characters(table), {}).unanswered
+    assert [(each.about, each.name) for each in asked] == [(DAMAGE, "Zapper"), (RATING, "Shell")]
+    with pytest.raises(BadInput, match="What damage does Zapper do"):
+        imports.add(campaign, characters(table), {asked[0].key: "1D3", asked[1].key: "2"})
+    plan = imports.add(campaign, characters(table), {asked[0].key: "2d6+1", asked[1].key: "Skip"})
+    assert [(str(each.weapon), each.armour) for each in campaign.characters.all()] == [
+        ("Zapper (2D+1)", None)
+    ] * 2
+    assert "Row 3: Left out Shell." in plan.notes
+
+
+def test_a_characters_weapon_never_changes_the_campaigns(campaign):
+    table = "Name,UPP,Weapons\nBear,20/5,Claws (4D)\nCub,9/3,Claws\nSow,20/5,Claws (4D)"
+    plan = imports.add(campaign, characters(table), {})
+    weapons = [each.weapon for each in campaign.characters.all()]
+    assert list(map(str, weapons)) == ["Claws 2 (4D)", "Claws (2D)", "Claws 2 (4D)"]
+    assert weapons[0].skill == "Brawling"
+    assert "differs from Claws (2D), so it is called Claws 2" in told(plan)
+
+
+@pytest.mark.parametrize(
+    ("answer", "everyone"),
+    [("skip", ["Ann", "Guy"]), ("copy", ["Ann", "Ann 2", "GUY 2", "Guy"])],
+)
+def test_it_asks_before_a_second_copy_of_a_name(campaign, guy, answer, everyone):
+    reading = characters("GUY 888888\nAnn 777777\nAnn 999999")
+    for unfit in ({}, {"repeats": "replace"}):
+        with pytest.raises(BadInput, match="taken.*GUY and Ann"):
+            imports.add(campaign, reading, unfit)
+    imports.add(campaign, reading, {"repeats": answer})
+    assert names(campaign.characters) == everyone
+
+
+@pytest.mark.parametrize(
+    ("answer", "rifles"),
+    [
+        ("skip", ["Rifle (3D)"]),
+        ("copy", ["Rifle (3D)", "rifle 2 (4D)"]),
+        ("replace", ["Rifle (4D)"]),
+    ],
+)
+def test_gear_whose_name_is_taken(campaign, answer, rifles):
+    reading = gear("Name,Damage,Rating\nrifle,4D,\nDagger,2D,\nHide,,0")
+    assert plan_for(campaign, reading, {}).repeated == {"rifle": None}
+    plan = imports.add(campaign, reading, {"repeats": answer})
+    found = campaign.weapons.filter(name__istartswith="rifle")
+    assert (names(found), {each.skill for each in found}) == (rifles, {"Gun Combat"})
+    assert campaign.armour.get(name="Hide").rating == 0
+    assert "Dagger (2D) is already here" in told(plan)
+
+
+def test_foundry_armour_in_a_gear_list(campaign):
+    reading = gear(twodsix(items=[item("armor", "Mesh", armor=5), item("armor", "Shell", armor=4)]))
+    imports.add(campaign, reading, {Question(RATING, "shell").key: "2"})
+    assert names(campaign.armour.filter(rating=2)) == ["Mesh (2)", "Shell (2)"]
+
+
+def test_who_is_an_npc(campaign):
+    reading = characters("Name,UPP,Type,Hidden\nA,777,\nB,777,PC\nC,777,PC,yes\nD,12/5")
+    for default, npcs in ((False, "CD"), (True, "ACD")):
+        plan = plan_for(campaign, reading, {}, npc=default)
+        assert [each.name for each in plan.characters if each.npc] == list(npcs)
+    assert "C is made an NPC" in told(plan)
+
+
+def test_one_bad_row_stops_them_all(campaign):
+    with pytest.raises(BadInput, match="Row 3, column UPP"):
+        imports.add(campaign, characters("Name,UPP\nAnn,777777\nBo,77I777"), {})
+    assert not campaign.characters.exists()
+
+
+def test_a_failure_half_way_leaves_nothing(campaign, monkeypatch):
+    monkeypatch.setattr(imports.care, "harm", lambda *args, **kwargs: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        imports.add(campaign, characters(examples.template("characters", "csv")), {})
+    assert not campaign.characters.exists()
+    assert not campaign.weapons.filter(name="Snub pistol").exists()
+
+
+def test_a_stale_preview_is_not_saved(campaign):
+    reading = characters("Ann 777777")
+    basis = plan_for(campaign, reading, {}).basis
+    cast.create(campaign, "Bo", AVERAGE)
+    with pytest.raises(BadInput, match="changed since the preview"):
+        imports.add(campaign, reading, {}, basis=basis)
+
+
+@pytest.mark.parametrize(
+    ("rows", "figure", "cause"),
+    [(limits.MOST_QUESTIONS, "", "no damage or rating"), (limits.MOST_ROWS, "(2D)", "at most")],
+)
+def test_limits_on_gear(campaign, rows, figure, cause):
+    lines = (f"T{n},777,Gun {n}a {figure}; Gun {n}b {figure}" for n in range(rows // 2 + 1))
+    with pytest.raises(BadInput, match=cause):
+        plan_for(campaign, characters("Name,UPP,Weapons\n" + "\n".join(lines)), {})
+
+
+def test_the_largest_values_that_are_read_can_be_stored(campaign):
+    name = "x" * 100
+    reading = gear(f"Name,Damage,Magazine\n{name},20D+99,999\n{name},1D,")
+    imports.add(campaign, reading, {"repeats": "copy"})
+    assert campaign.weapons.filter(name__startswith="xxx").count() == 2
+    assert "magazine" in gear("Name,Damage,Magazine\nGun,1D,1000").problems[0]
