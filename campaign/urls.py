@@ -1,9 +1,11 @@
-from importlib.util import find_spec
-
 from django.urls import include, path
 
-urlpatterns = [path("api/v1/", include("campaign.api.urls"))]
-if find_spec("rules.urls"):
-    urlpatterns.append(path("", include("rules.urls")))
-if find_spec("rules.api") and find_spec("rules.api.urls"):
-    urlpatterns.append(path("api/v1/", include("rules.api.urls")))
+from campaign.admin import site
+
+urlpatterns = [
+    path("", include("campaign.pages.urls")),
+    path("", include("rules.urls")),
+    path("admin/", site.urls),
+    path("api/v1/", include("campaign.api.urls")),
+    path("api/v1/", include("rules.api.urls")),
+]

@@ -43,6 +43,7 @@ class Vitals:
     wounds: list[OpenWound]
     needs: str
     needs_doctor: bool
+    takes_first_aid: bool
     fit_on: ImperialDate | None
     resting: bool
     skills: dict[str, int]
@@ -174,6 +175,7 @@ def _vitals(
         wounds=[_wound(each, words[character.campaign_id, each.number]) for each in health.wounds],
         needs=wording.needs(health, now),
         needs_doctor=needs_doctor(health),
+        takes_first_aid=bool(health.physical_wounds) and not (health.serious or health.treatment),
         fit_on=None if fit is None else ImperialDate(min(fit, LAST_MINUTE)),
         resting=health.restless_since is None,
         skills={skill.name: skill.level for skill in character.skills.all()},

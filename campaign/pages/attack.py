@@ -1,0 +1,63 @@
+"""An attack from the fight screen, which is saved at once."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.access import Viewer
+from campaign.fields import DamageField
+from campaign.models import Entry, Fight
+from campaign.pages import fields
+from campaign.pages.base import Visit, about, once
+from campaign.pages.hit import RollsForm
+from campaign.services import attacks, characters
+from campaign.services.ledger import writing
+from rules import BadInput
+
+REFUSED = 422
+
+
+class AttackForm(fields.CampaignForm):
+    """Each target's rolls come beside it, in a `RollsForm` prefixed with the target's id."""
+
+    attacker = fields.Pick("characters", "Nobody")
+    targets = fields.PickMany("characters")
+    weapon = fields.Pick("weapons", "As wielded")
+    damage = DamageField(label="Or damage", required=False)
+    to_hit = forms.BooleanField(label="Throw to hit", required=False)
+    note = fields.note()
+
+    def save(self, fight: Fight) -> Entry:
+        common = _filled(self)
+        if not (targets := common.pop("targets")):
+            raise BadInput("targets", "Choose a target.")
+        rolls = [RollsForm(self.campaign, self.data, prefix=str(each.pk)) for each in targets]
+        pairs = zip(targets, map(_filled, rolls), strict=True)
+        shots = [attacks.Shot(target=target, **common, **rolled) for target, rolled in pairs]
+        with writing(self.campaign):
+            # A weapon that is picked stays in hand for the next attack.
+            if "attacker" in common and "weapon" in common:
+                characters.edit(common["attacker"], weapon=common["weapon"])
+            return attacks.attack_in(fight, shots)[0]
+
+
+@about(Viewer.fights, referee=True)
+@require_POST
+def attack(request: Visit, fight: Fight) -> HttpResponse:
+    """A refusal is plain text, which the screen shows beside what was typed."""
+    form = AttackForm(request.campaign, request.POST)
+    try:
+        once(request, lambda: form.save(fight))
+    except BadInput as error:
+        field = (form.fields | RollsForm.base_fields).get(error.field)
+        label = field and field.label or error.field.replace("_", " ").capitalize()
+        text = f"{label.removeprefix('Or ').capitalize()}: {error.message}"
+        return HttpResponse(text, "text/plain; charset=utf-8", REFUSED)
+    return redirect("fight", fight.campaign_id)
+
+
+def _filled(form: fields.CampaignForm) -> dict:
+    for name, problems in form.errors.items():
+        raise BadInput(name, str(problems[0]))
+    return form.given()

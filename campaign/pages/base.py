@@ -1,0 +1,115 @@
+"""What every page shares: the gate, the poll, and turning a refusal into a message."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import Viewer, entries
+from campaign.models import Campaign, Entry
+from campaign.services import ledger
+from rules import BadInput
+
+# A poll is a request for the page itself, with the revision that it already shows.
+SEEN = "Seen-Revision"
+
+View = Callable[..., HttpResponse]
+
+
+class Visit(HttpRequest):
+    """A request that has passed the gate."""
+
+    user: User
+    htmx: HtmxDetails
+    viewer: Viewer
+    campaign: Campaign
+
+
+def signed_in(view: View) -> View:
+    @wraps(view)
+    def checked(request: Visit, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            to_sign_in = redirect_to_login(request.get_full_path())
+            return HttpResponseClientRefresh() if request.htmx else to_sign_in
+        request.viewer = Viewer(request.user, request.session.get("as_player", False))
+        return view(request, **kwargs)
+
+    return never_cache(checked)
+
+
+def about(rows: Callable[[Viewer], QuerySet[Any]], referee: bool = False) -> Callable[[View], View]:
+    """Gives a view the row in its URL, if the viewer can see it, and answers an idle poll."""
+
+    def gate(view: View) -> View:
+        @wraps(view)
+        def opened(request: Visit, pk: int, **kwargs: Any) -> HttpResponse:
+            row = get_object_or_404(rows(request.viewer), pk=pk)
+            request.campaign = row if isinstance(row, Campaign) else row.campaign
+            if referee:
+                request.viewer.must_referee(request.campaign.pk)
+            if request.headers.get(SEEN) == str(request.campaign.revision):
+                return HttpResponse(status=204)
+            return view(request, row, **kwargs)
+
+        return signed_in(opened)
+
+    return gate
+
+
+def button(view: Callable[..., HttpResponse | None]) -> View:
+    """A POST with nothing typed. It leads back to its page, where any refusal is shown."""
+
+    @wraps(view)
+    def pressed(request: Visit, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs) or back(request)
+        except BadInput as error:
+            messages.error(request, error.message)
+            return back(request)
+
+    return require_POST(pressed)
+
+
+def back(request: HttpRequest, otherwise: Any = "home") -> HttpResponse:
+    page = request.POST.get("next", "")
+    ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
+    return redirect(page if ours else otherwise)
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        field = form.fields.get(error.field)
+        form.add_error(error.field if field and not field.widget.is_hidden else None, error.message)
+
+
+def once(request: Visit, write: Callable[[], Entry]) -> Entry:
+    """The same copy of a form, sent twice with the same contents, writes once."""
+    sent = f"{request.path} {request.POST.urlencode()}" if request.POST.get("copy") else ""
+    return ledger.once(request.campaign, sent, write)
+
+
+def show(request: Visit, template: str, **context: Any) -> HttpResponse:
+    viewer, campaign = request.viewer, request.campaign
+    shared = {
+        "campaign": campaign,
+        "referee": viewer.referees(campaign.pk),
+        "polling": SEEN in request.headers,
+        "my_ties": entries.open_ties(viewer, campaign.characters.filter(player=request.user)),
+    }
+    return render(request, f"pages/{template}.html", shared | context)

@@ -1,0 +1,57 @@
+"""Form fields that several pages use."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.models import Campaign
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE
+
+
+class CampaignForm(forms.Form):
+    """Its `Pick` fields offer this campaign's rows alone."""
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign = campaign
+        for field in self.fields.values():
+            if isinstance(field, Pick):
+                field.queryset = getattr(campaign, field.rows).filter(**field.which)
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """What was filled in, of these fields or of them all."""
+        filled = {name: self.cleaned_data[name] for name in names or self.fields}
+        return {name: value for name, value in filled.items() if value not in (None, "")}
+
+
+class Pick(forms.ModelChoiceField):
+    """`rows` is a relation of the campaign. Without words for `empty`, a pick is required."""
+
+    def __init__(self, rows: str, empty: str = "", which: Any = None, **options: Any) -> None:
+        super().__init__(None, required=not empty, **options)
+        self.rows, self.which, self.empty_label = rows, which or {}, empty or "Choose…"
+
+
+class PickMany(Pick, forms.ModelMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, rows: str, which: Any = None, **options: Any) -> None:
+        forms.ModelMultipleChoiceField.__init__(self, None, required=False, **options)
+        self.rows, self.which = rows, which or {}
+
+
+IN_PLAY = {"archived": False}
+
+
+def name(**options: Any) -> forms.CharField:
+    return forms.CharField(**{"max_length": LONGEST_NAME, "required": False} | options)
+
+
+def note(**options: Any) -> forms.CharField:
+    return forms.CharField(**{"max_length": LONGEST_NOTE, "required": False} | options)
+
+
+def number(hint: str = "", **options: Any) -> forms.IntegerField:
+    """The rules hold the limits, so that each is stated once."""
+    widget = forms.NumberInput({"placeholder": hint, "autocomplete": "off"})
+    return forms.IntegerField(required=False, widget=widget, **options)

@@ -1,0 +1,80 @@
+"""The fight screen: the referee's controls, or the same fight for those who watch."""
+
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign.access import Viewer, characters, entries
+from campaign.models import Campaign, Fight, Kind
+from campaign.pages import muster
+from campaign.pages.attack import AttackForm
+from campaign.pages.base import Visit, about, button, once, show
+from campaign.pages.hit import RollsForm
+from campaign.queries.habits import habits
+from campaign.services import fights, voids
+from rules.notation import listed
+
+LOG = 12
+
+
+@about(Viewer.campaigns)
+def fight(request: Visit, campaign: Campaign) -> HttpResponse:
+    viewer, current = request.viewer, campaign.open_fight()
+    if not viewer.referees(campaign.pk):
+        return show(request, "watch", **_scene(viewer, campaign, current))
+    if not current:
+        return HttpResponseClientRefresh() if request.htmx else muster.start(request, campaign)
+    scene, last = _scene(viewer, campaign, current), voids.last_in(current)
+    ties = entries.open_ties(viewer, viewer.combatants(current))
+    latest = current.entries.live().filter(attack=last.attack) if last and last.attack else None
+    return show(
+        request,
+        "fight",
+        **scene,
+        keys=dict(zip((c.id for c in scene["combatants"]), ascii_uppercase, strict=False)),
+        ties={tie.character.id: tie for tie in ties if tie.character},
+        last=last,
+        latest=entries.show_all(viewer, entries.loaded(latest)[::-1] if latest else []),
+        habits=habits(current),
+        form=AttackForm(campaign),
+        rolls=RollsForm(campaign, prefix="target", auto_id=False),
+    )
+
+
+@about(Viewer.campaigns)
+def screen(request: Visit, campaign: Campaign) -> HttpResponse:
+    """For the table's shared screen, so it keeps secrets even with a referee signed in."""
+    request.viewer = replace(request.viewer, as_player=True)
+    return show(request, "screen", **_scene(request.viewer, campaign, campaign.open_fight()))
+
+
+@about(Viewer.fights, referee=True)
+@button
+def next_round(request: Visit, fight: Fight) -> None:
+    begun = once(request, lambda: fights.next_round(fight))
+    fight.refresh_from_db()
+    back = fights.back_this_round(fight)
+    messages.info(request, begun.summary + (f" Back in it: {listed(back)}." if back else ""))
+
+
+@about(Viewer.fights, referee=True)
+@button
+def end(request: Visit, fight: Fight) -> HttpResponse:
+    once(request, lambda: fights.end(fight))
+    return redirect(fight)
+
+
+def _scene(viewer: Viewer, campaign: Campaign, fight: Fight | None) -> dict[str, Any]:
+    """Between fights, it is the party."""
+    party = viewer.characters().filter(campaign=campaign, npc=False, archived=False)
+    log = viewer.entries_of(fight or campaign).live().exclude(kind=Kind.CREATED)
+    return {
+        "fight": fight,
+        "combatants": characters.show_all(viewer, viewer.combatants(fight) if fight else party),
+        "entries": entries.show_all(viewer, entries.loaded(log)[:LOG]),
+    }

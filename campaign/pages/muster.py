@@ -1,0 +1,87 @@
+"""Starting a fight, and changing who is in it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BooleanField
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.access import Viewer
+from campaign.fields import UppField
+from campaign.models import Campaign, Entry, Fight
+from campaign.pages import fields
+from campaign.pages.base import Visit, about, once, refusals_on, show
+from campaign.services import extras, fights
+from campaign.services.ledger import writing
+from rules import Characteristics
+from rules.characteristics import assumption
+
+AVERAGE = Characteristics(7, 7, 7)
+EXTRAS = ("count", "name", "upp", "template", "weapon", "armour", "rule_set", "hidden")
+
+
+class MusterForm(fields.CampaignForm):
+    title = fields.name()
+    place = fields.name()
+    combatants = fields.PickMany("characters", fields.IN_PLAY, label="Who is in it")
+    count = fields.number("e.g. 6", label="How many")
+    name = fields.name(label="Called", help_text="They are numbered: Thug 1, Thug 2.")
+    upp = UppField(label="UPP or hits", required=False, help_text=f"{AVERAGE} if left empty.")
+    template = fields.Pick("characters", "No template", fields.IN_PLAY | {"npc": True})
+    weapon = fields.Pick("weapons", "None", label="Wielding")
+    armour = fields.Pick("armour", "None", label="Wearing")
+    rule_set = fields.Pick("rule_sets", "The campaign's", label="Rules")
+    hidden = BooleanField(label="Hidden from the players", required=False)
+
+    def extras(self) -> list[Any]:
+        return [self[name] for name in EXTRAS]
+
+    def save(self, fight: Fight) -> None:
+        chosen = self.cleaned_data["combatants"]
+        fights.rename(fight, title=self.cleaned_data["title"], place=self.cleaned_data["place"])
+        # Only those whom this form showed as fighting can be taken out by it.
+        for row in fight.combatants.filter(character__in=self.shown()):
+            if row.character not in chosen:
+                fights.leave(fight, row.character)
+        fights.join(fight, chosen)
+
+    def wants_extras(self) -> bool:
+        return any(name in self.changed_data for name in EXTRAS)
+
+    def add_extras(self, fight: Fight) -> Entry:
+        wanted = self.given(*EXTRAS)
+        plain = {} if "template" in wanted else {"upp": AVERAGE}
+        return extras.add(fight, **plain | wanted)[0].entries.get()
+
+    def shown(self) -> list[str]:
+        return [pk for pk in self.data.get("shown", "").split() if pk.isdecimal() and len(pk) < 19]
+
+
+def start(request: Visit, campaign: Campaign) -> HttpResponse:
+    party = campaign.characters.filter(npc=False, archived=False)
+    return _muster(request, None, {"combatants": [c.pk for c in party if not c.health.dead]})
+
+
+@about(Viewer.fights, referee=True)
+def change(request: Visit, fight: Fight) -> HttpResponse:
+    fighting = list(fight.combatants.values_list("character", flat=True))
+    return _muster(
+        request, fight, {"title": fight.title, "place": fight.place, "combatants": fighting}
+    )
+
+
+def _muster(request: Visit, fight: Fight | None, initial: dict[str, Any]) -> HttpResponse:
+    campaign = request.campaign
+    form = MusterForm(campaign, request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            with writing(campaign):
+                mustered = fight or campaign.open_fight() or fights.start(campaign, combatants=[])
+                form.save(mustered)
+                if form.wants_extras():
+                    once(request, lambda: form.add_extras(mustered))
+            if form.cleaned_data["upp"] and (assumed := assumption(form.data["upp"])):
+                messages.info(request, assumed)
+            return redirect("fight", campaign.pk)
+    return show(request, "muster", form=form, fight=fight, last_fight=campaign.fights.first())

@@ -1,0 +1,122 @@
+"""A character's page, which is the medical record, and what its player can change there."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import Viewer, characters, entries
+from campaign.fields import DateField
+from campaign.models import Character, Kind
+from campaign.models.limits import LONGEST_TEXT
+from campaign.pages import fields
+from campaign.pages.base import Visit, about, button, once, refusals_on, show
+from campaign.pages.history import page_of
+from campaign.queries import chart as course
+from campaign.services import attacks
+from campaign.services import characters as service
+from campaign.services.ledger import writing_to
+from rules import BadInput
+
+
+class DayForm(forms.Form):
+    at = DateField(label="State on a past day", required=False)
+
+
+class RangeForm(forms.Form):
+    since = DateField(required=False)
+    until = DateField(required=False)
+
+
+class NotesForm(forms.Form):
+    notes = forms.CharField(
+        label="Seen by the player and the referee",
+        required=False,
+        max_length=LONGEST_TEXT,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def save(self, character: Character) -> None:
+        with writing_to(character):
+            stored, typed = character.notes, self.cleaned_data["notes"]
+            if stored.split() not in (self.cleaned_data["was"].split(), typed.split()):
+                self.data = {"notes": typed, "was": stored}
+                raise BadInput(
+                    "notes", f"Someone has since written “{stored}”. Save again to replace that."
+                )
+            service.edit(character, notes=typed)
+
+
+class GearForm(fields.CampaignForm):
+    weapon = fields.Pick("weapons", "Nothing")
+    armour = fields.Pick("armour", "Nothing")
+
+
+@about(Viewer.characters)
+def record(request: Visit, character: Character) -> HttpResponse:
+    viewer = request.viewer
+    notes = NotesForm(initial={"notes": character.notes, "was": character.notes})
+    if request.method == "POST":
+        viewer.must_control(character)
+        if (notes := NotesForm(request.POST)).is_valid():
+            with refusals_on(notes):
+                notes.save(character)
+                messages.success(request, "Notes saved.")
+                return redirect(character)
+    day, shown, at = DayForm(request.GET), None, None
+    if day.is_valid() and day.cleaned_data["at"]:
+        with refusals_on(day):
+            shown = characters.show(viewer, character, day.cleaned_data["at"])
+            at = day.cleaned_data["at"]
+    shown = shown or characters.show(viewer, character)
+    context = page_of(request, character) | (_private(viewer, character) if shown.vitals else {})
+    return show(request, "record", c=shown, day=day, at=at, notes=notes, **context)
+
+
+@about(Viewer.characters)
+def chart(request: Visit, character: Character) -> HttpResponse:
+    if not request.viewer.sees_numbers(character):
+        raise Http404
+    (days := RangeForm(request.GET)).is_valid()
+    drawn = course.chart(character, **days.cleaned_data)
+    return render(request, "parts/chart.html", {"chart": drawn})
+
+
+@about(Viewer.characters)
+@button
+def gear(request: Visit, character: Character) -> None:
+    request.viewer.must_control(character)
+    if not (form := GearForm(request.campaign, request.POST)).is_valid():
+        raise BadInput("weapon", "That is no longer among this campaign's gear.")
+    chosen = {field: row for field, row in form.cleaned_data.items() if field in request.POST}
+    with writing_to(character):
+        service.must_carry(character, chosen.get("weapon"), chosen.get("armour"))
+        service.edit(character, **chosen)
+
+
+@about(Viewer.characters)
+@button
+def reload(request: Visit, character: Character) -> None:
+    request.viewer.must_control(character)
+    once(request, lambda: attacks.reload(character))
+
+
+@about(Viewer.characters, referee=True)
+@button
+def retire(request: Visit, character: Character) -> None:
+    service.edit(character, archived=request.POST.get("archived") == "yes")
+
+
+def _private(viewer: Viewer, character: Character) -> dict[str, Any]:
+    """What only those who see this character's numbers are shown."""
+    injuries = entries.loaded(character.entries.live().filter(kind=Kind.LASTING))
+    standing = {each.number for each in character.health.lasting}
+    return {
+        "injuries": [(e, e.number in standing) for e in entries.show_all(viewer, injuries)],
+        "weapons": character.carried_weapons.all(),
+        "armours": character.carried_armour.all(),
+        "newest": character.entries.values_list("pk", flat=True).first(),
+    }

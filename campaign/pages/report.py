@@ -1,0 +1,60 @@
+"""A fight afterwards: its report, and the same dice under other rules."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.access import Viewer, entries
+from campaign.models import Fight, Kind
+from campaign.pages import fields
+from campaign.pages.base import Visit, about, show
+from campaign.queries import report as told
+from campaign.queries import what_if as replays
+from campaign.services import fights, voids
+
+ROLLS = {"dice": "each die", "check": "the knock-out check", "random_stat": "the random stat"}
+
+
+class NameForm(forms.Form):
+    title = fields.name()
+    place = fields.name()
+
+
+class RulesForm(fields.CampaignForm):
+    rule_set = fields.Pick("rule_sets", label="Replay under")
+
+
+@about(Viewer.fights)
+def report(request: Visit, fight: Fight) -> HttpResponse:
+    form = NameForm(request.POST or None, initial={"title": fight.title, "place": fight.place})
+    if request.method == "POST":
+        request.viewer.must_referee(fight.campaign_id)
+        if form.is_valid():
+            fights.rename(fight, **form.cleaned_data)
+            messages.success(request, "The fight is renamed.")
+            return redirect(fight)
+    last = voids.last_in(fight)
+    just_ended = (
+        last and last.kind == Kind.FIGHT_END and last == fight.campaign.entries.live().first()
+    )
+    story = told.report(request.viewer, fight)
+    return show(request, "report", fight=fight, report=story, form=form, ended=just_ended and last)
+
+
+@about(Viewer.fights, referee=True)
+def what_if(request: Visit, fight: Fight) -> HttpResponse:
+    form = RulesForm(request.campaign, request.GET or None)
+    if not form.is_valid():
+        return show(request, "what_if", fight=fight, form=form)
+    other = form.cleaned_data["rule_set"]
+    replayed, endings = replays.replay(fight, other.rules)
+    hits = [
+        (
+            entries.show(request.viewer, each.entry),
+            each.hit and each.hit.as_dict(),
+            [ROLLS[roll] for roll in each.seeded],
+        )
+        for each in replayed
+    ]
+    return show(request, "what_if", fight=fight, form=form, other=other, hits=hits, endings=endings)

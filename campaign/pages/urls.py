@@ -1,0 +1,77 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path, re_path
+
+from campaign.pages import (
+    accounts,
+    attack,
+    care,
+    clock,
+    downloads,
+    fight,
+    health,
+    history,
+    hit,
+    muster,
+    players,
+    record,
+    report,
+    roster,
+)
+
+campaigns = [
+    path("", roster.roster, name="roster"),
+    path("archive/", roster.archive, name="archive"),
+    path("fight/", fight.fight, name="fight"),
+    path("screen/", fight.screen, name="screen"),
+    path("hit/", hit.hit, name="hit"),
+    path("hit/odds/", hit.odds, name="hit_odds"),
+    path("sickbay/", clock.sickbay, name="sickbay"),
+    path("clock/", clock.move, name="clock"),
+    path("history/", history.history, name="history"),
+    path("players/", players.players, name="players"),
+    path("players/<int:member>/link/", players.link, name="player_link"),
+    path("invites/<int:invite>/revoke/", players.revoke, name="revoke"),
+    path("download/<name>", downloads.download, name="download"),
+]
+characters = [
+    path("", record.record, name="character"),
+    path("chart/", record.chart, name="chart"),
+    path("gear/", record.gear, name="gear"),
+    path("reload/", record.reload, name="reload"),
+    path("retire/", record.retire, name="retire"),
+    path("rest/", care.rest, name="rest"),
+    path("care/<how>/", care.tend, name="care"),
+]
+entries = [
+    path("", history.entry, name="entry"),
+    path("undo/", history.undo, name="undo"),
+    path("choose/", history.choose, name="choose"),
+    re_path("^(?P<how>void|lift|describe)/$", history.amend, name="amend"),
+]
+fights = [
+    path("", report.report, name="report"),
+    path("what-if/", report.what_if, name="what_if"),
+    path("muster/", muster.change, name="muster"),
+    path("attack/", attack.attack, name="attack"),
+    path("next-round/", fight.next_round, name="next_round"),
+    path("end/", fight.end, name="end_fight"),
+]
+sign_in = LoginView.as_view(
+    template_name="accounts/sign_in.html", authentication_form=accounts.SignInForm
+)
+
+urlpatterns = [
+    path("", roster.home, name="home"),
+    path("campaigns/<int:pk>/", include(campaigns)),
+    path("characters/<int:pk>/", include(characters)),
+    path("entries/<int:pk>/", include(entries)),
+    path("fights/<int:pk>/", include(fights)),
+    path("sign-in/", sign_in, name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("enter/<slug:token>/", accounts.enter, name="enter"),
+    path("account/", accounts.account, name="account"),
+    path("account/token/", accounts.token, name="token"),
+    path("account/view-as/", accounts.view_as, name="view_as"),
+    path("health/", health.health, name="health"),
+]

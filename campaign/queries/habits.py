@@ -1,0 +1,22 @@
+"""What each combatant did last, so that the fight screen can offer it again."""
+
+from typing import Any
+
+from campaign.models import Fight
+
+REMEMBERED = 500
+
+
+def habits(fight: Fight) -> dict[int, dict[str, Any]]:
+    """By attacker: the last attack's targets and typed damage, and the DM against each target."""
+    attacks = fight.entries.live().filter(attack__isnull=False, actor__isnull=False)
+    columns = ("actor", "character", "attack", "weapon", "detail__throw", "detail__hit__damage")
+    found: dict[int, dict[str, Any]] = {}
+    for actor, target, attack, weapon, throw, damage in attacks.values_list(*columns)[:REMEMBERED]:
+        last = {"attack": attack, "toHit": bool(throw), "damage": "" if weapon else damage}
+        habit = found.setdefault(actor, last | {"targets": [], "dms": {}})
+        if attack == habit["attack"]:
+            habit["targets"].append(target)
+        if throw:
+            habit["dms"].setdefault(target, throw["dm"])
+    return found

@@ -1,0 +1,25 @@
+// What every page shares: the connection's banner, copying and printing.
+const offline = document.getElementById("offline");
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!offline) return;
+  const { status } = detail.xhr;
+  const poll = "Seen-Revision" in detail.requestConfig.headers;
+  // What this page is about has been hidden or deleted, and a reload says so.
+  if (poll && (status === 403 || status === 404)) location.reload();
+  offline.hidden = status > 0 && status < 500;
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-print]")) print();
+  if (!target.matches("[data-copy]")) return;
+  // The clipboard API is missing on plain HTTP, which is how the table's network is served.
+  const spare = document.createElement("textarea");
+  spare.value = document.getElementById(target.dataset.copy).textContent;
+  spare.className = "unseen";
+  target.after(spare);
+  spare.select();
+  target.textContent = document.execCommand("copy") ? "Copied" : "Could not copy";
+  spare.remove();
+  target.focus();
+});
