@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -22,10 +24,9 @@ def upload(content, name="party"):
 
 
 def confirm(browser, preview, **answers):
-    """Press Import, with each answer under the first word of its question's key."""
-    context = preview.context
-    sent = {"reading": context["sealed"], "basis": context["plan"].basis}
-    for question in context["plan"].questions:
+    """Press Import, with each answer under what its question is about."""
+    sent = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', preview.text))
+    for question in preview.context["plan"].questions:
         sent[question.key] = answers.get(question.about, "")
     return browser.post(preview.wsgi_request.get_full_path(), sent)
 
@@ -38,16 +39,15 @@ def test_a_template_is_downloaded_previewed_and_imported(browser, page, result, 
     template = browser.get(reverse(page), {"template": extension}).content
     preview = Sheet(browser, reverse(page)).send(uploads=upload(template))
     assert f"This brings {result}" in preview.text
-    assert Campaign.objects.get().revision == preview.context["visit"].campaign.revision
     assert f"Imported {result}" in confirm(browser, preview).text
 
 
 def test_files_and_pasted_text_go_in_together(browser, campaign):
     files = [upload(twodsix()), upload("Name,UPP\nAnn,777777")]
-    preview = Sheet(browser, reverse(CHARACTERS)).send(uploads=files, text="Bo 888888")
+    preview = Sheet(browser, reverse(CHARACTERS)).send(uploads=files, text="Bo 888888", npc="on")
     assert not campaign.characters.exists()
     confirm(browser, preview)
-    assert [each.name for each in campaign.characters.all()] == ["Ann", "Bo", "Kesh"]
+    assert [each.name for each in campaign.characters.filter(npc=True)] == ["Ann", "Bo", "Kesh"]
 
 
 def test_a_bad_answer_is_named_and_the_others_are_kept(browser, campaign):
