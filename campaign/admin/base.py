@@ -46,6 +46,9 @@ class Section(admin.ModelAdmin):
     def get_view_on_site_url(self, obj: Any = None) -> str | None:
         return obj.get_absolute_url() if hasattr(obj, "get_absolute_url") else None
 
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "Choose an action")])
+
     def list_url(self, request: HttpRequest) -> str:
         """It keeps to the campaign in hand."""
         url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
@@ -62,7 +65,8 @@ class Section(admin.ModelAdmin):
         }
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not is_an_id(request.GET.get(CAMPAIGN_FILTER, "0")):
+        ids = request.GET.getlist(CAMPAIGN_FILTER) + request.POST.getlist("_selected_action")
+        if not all(map(is_an_id, ids)):
             raise Http404
         title = str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title})

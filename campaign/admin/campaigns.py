@@ -78,11 +78,11 @@ class CampaignAdmin(RefereeAdmin):
     search_fields = ["name"]
     readonly_fields = ["today"]
     fieldsets = [
-        (None, {"fields": ["name", "today", "rule_set"]}),
+        (None, {"fields": [("name", "today"), "rule_set"]}),
         (
             "Healing times",
             {
-                "fields": [tuple(DURATIONS[:3]), tuple(DURATIONS[3:])],
+                "fields": [("minor_wake", "serious_wake"), ("first_aid", "rest"), "int_point"],
                 "description": "Type them as 10 minutes, 3 hours or 2 days 12 hours.",
             },
         ),

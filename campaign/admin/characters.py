@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -14,6 +14,8 @@ from campaign.services import characters
 from rules.characteristics import assumption
 from rules.notation import counted
 
+EMPTY_LABELS = {"player": "Nobody", "rule_set": "The campaign's"}
+
 
 class CharacterForm(RowForm):
     upp = UppField(
@@ -28,6 +30,8 @@ class CharacterForm(RowForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for name, label in EMPTY_LABELS.items():
+            cast(forms.ModelChoiceField, self.fields[name]).empty_label = label
         if self.instance.pk:
             self.initial["upp"] = self.instance.upp
 

@@ -42,6 +42,7 @@ class Rows(forms.BaseInlineFormSet):
         form.fields["id"] = forms.IntegerField(
             initial=form.instance.pk, required=False, widget=forms.HiddenInput
         )
+        form.fields["DELETE"].label = "Remove"
         for name, field in form.fields.items():
             field.show_hidden_initial = name not in (self.fk.name, "DELETE")
 

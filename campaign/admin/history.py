@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from campaign.admin.base import CampaignRowAdmin
@@ -31,10 +32,14 @@ class RecordAdmin(CampaignRowAdmin):
 
 class FightAdmin(RecordAdmin):
     purpose = "Give a fight a title and a place, to find it by later."
-    list_display = ["__str__", "when", "state"]
+    list_display = ["named", "when", "state"]
     search_fields = ["title", "place"]
     fields = [("title", "place"), ("when", "state")]
     readonly_fields = ["when", "state"]
+
+    @admin.display(description="Fight", ordering="number")
+    def named(self, fight: Fight) -> str:
+        return str(fight)
 
     @admin.display(description="State")
     def state(self, fight: Fight) -> str:
@@ -66,6 +71,9 @@ class EntryAdmin(RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return super().get_queryset(request).select_related("character", "actor")
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return reverse("entry", args=[obj.pk])
 
     @admin.display(description="What happened")
     def what(self, entry: Entry) -> str:

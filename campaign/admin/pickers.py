@@ -26,4 +26,6 @@ class PickOne(InCampaign, widgets.AutocompleteSelect):
 
 
 class PickMany(InCampaign, widgets.AutocompleteSelectMultiple):
-    pass
+    def build_attrs(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        # Each item has its own cross. One for the whole list is too easy to hit by mistake.
+        return super().build_attrs(*args, **kwargs) | {"data-allow-clear": "false"}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from axes.utils import reset
+from axes.models import AccessAttempt
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
@@ -118,7 +118,7 @@ class AccountAdmin(Section, UserAdmin):
     @admin.action(description="Clear lock-outs")
     def clear_lock_outs(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
-            reset(username=user.username)
+            AccessAttempt.objects.filter(username__iexact=user.username).delete()
         messages.success(request, "Their failed sign-ins are forgotten, so they can try again.")
 
     @admin.action(description="Revoke API tokens")

@@ -1,15 +1,13 @@
-// Select2 hides the select that a label points at, and leaves its own box without a name.
-window.addEventListener("load", () => {
-  for (const select of document.querySelectorAll("select.admin-autocomplete")) {
+// Select2 hides the select that a label points at, and leaves its own parts without a name.
+window.django?.jQuery?.(($) => {
+  $("select.admin-autocomplete").each((_, select) => {
     const name = select.labels[0].textContent;
-    const box = select.parentElement.querySelector(".select2-selection");
-    box.removeAttribute("aria-labelledby");
-    const label = (part) => part.setAttribute("aria-label", name);
-    const labelAll = () => {
-      [box, ...box.querySelectorAll("input, [role=textbox]")].forEach(label);
-      document.querySelectorAll(".select2-dropdown input, .select2-results__options").forEach(label);
-    };
-    labelAll();
-    django.jQuery(select).on("select2:open", labelAll);
-  }
+    const box = $(select).next().find(".select2-selection");
+    box.removeAttr("aria-labelledby").attr("aria-controls", `select2-${select.id}-results`);
+    box.find("input, [role=textbox]").addBack().attr("aria-label", name);
+    $(select).on("select2:open", () => {
+      const parts = $(".select2-dropdown").find("input, ul").attr("aria-label", name);
+      if (!select.multiple) parts[0].focus();
+    });
+  });
 });

@@ -72,6 +72,14 @@ def test_another_campaigns_rows_do_not_exist(desk, elsewhere, model):
         assert gone.status_code in (403, 404)
 
 
+@pytest.mark.parametrize(
+    "query",
+    ["campaign__id__exact=x", "campaign=x", "npc__exact=x&e=1", "p=99", "o=x", "q=%00", "id=x"],
+)
+def test_a_mangled_list_address_is_no_server_error(desk, guy, query):
+    assert desk.get(f"{url('character_changelist')}?{query}", follow=True).status_code in (200, 404)
+
+
 def test_an_action_ignores_another_campaigns_rows(desk, elsewhere):
     weapon = elsewhere.weapons.first()
     chosen = {"action": "delete_chosen", "_selected_action": weapon.pk, "confirmed": 1}
@@ -114,6 +122,23 @@ def test_adding_asks_which_campaign_when_there_are_several(desk, referee):
     assert add in filtered
     Sheet(desk, add).send(name="Rock", damage="1D")
     assert second.weapons.filter(name="Rock").exists()
+
+
+@pytest.mark.parametrize(
+    ("model", "importer"),
+    [
+        ("campaign", "import_campaign"),
+        ("character", "import_characters"),
+        ("weapon", "import_gear"),
+        ("armour", "import_gear"),
+        ("ruleset", "import_rule_set"),
+    ],
+)
+def test_lists_link_to_importers_that_only_referees_reach(desk, pages, outsider, model, importer):
+    page = reverse(f"admin:{importer}")
+    assert page in desk.get(url(f"{model}_changelist")).text
+    assert desk.get(page).status_code == 200
+    assert pages(outsider).get(page, follow=True).status_code == 403
 
 
 def test_an_invites_address_cannot_be_looked_up(desk, elsewhere):
