@@ -48,7 +48,7 @@ class RecordHit(Panel):
         self.weapon = pick("Weapon", [], 190)
         self.damage = text("Damage", width=70)
         self.exceptional = tick("Exceptional hit")
-        self.patient, self.odds, self.done = HTML(), HTML(), HTML()
+        self.patient, self.odds, self.not_yet, self.done = HTML(), HTML(), HTML(), HTML()
         self.tray = DiceTray("", 7, self.refresh)
         self.stepper = Stepper(on_move=self._offer_to_record)
         self.record = self.button("Record this hit", self._record, primary=True)
@@ -57,14 +57,14 @@ class RecordHit(Panel):
         self._load()
         self.weapon.value = next(iter(self._weapons), NONE)
         self.watch(self.exceptional, self.damage, self.rating)
-        on_change(partial(self.refresh, self._draw_weapon), self.attacker)
+        on_change(partial(self.refresh, self._take_their_weapon), self.attacker)
         # A figure typed for one weapon or target must not slip through to the next.
         on_change(partial(self.refresh, partial(self.damage.set_trait, "value", "")), self.weapon)
         on_change(partial(self.refresh, partial(self.rating.set_trait, "value", "")), self.target)
         who = row(self.attacker, self.weapon, self.damage, self.target, self.rating)
         self.lay_out(
             [who, self.patient, self.odds, row(self.tray, self.exceptional)],
-            [self.stepper, row(self.record)],
+            [self.stepper, row(self.record, self.not_yet)],
         )
         self.children += (row(self.done, self.undo),)
 
@@ -101,7 +101,7 @@ class RecordHit(Panel):
         restock(self.attacker, [("Nobody", NONE), *names])
         restock(self.weapon, [("Other", NONE), *weapons])
 
-    def _draw_weapon(self) -> None:
+    def _take_their_weapon(self) -> None:
         wielded = self._characters.get(self.attacker.value, {}).get("weapon")
         if wielded in self._weapons:
             self.weapon.value, self.damage.value = wielded, ""
@@ -124,7 +124,7 @@ class RecordHit(Panel):
 
     def _offer_to_record(self) -> None:
         self.record.disabled = not self.stepper.finished
-        self.record.tooltip = "Step to the result first." if self.record.disabled else ""
+        self.not_yet.value = "Step to the result first." if self.record.disabled else ""
 
     def _record(self) -> None:
         # The second click of a double click arrives after the first has begun the next hit.

@@ -9,7 +9,7 @@ import requests
 from rules.errors import BadInput, quoted
 
 PATIENCE = 30
-HOW_TO_START = "To start one, run “sickbay start --demo” in a terminal. It prints the address."
+HOW_TO_START = "To start one, run “sickbay start” in a terminal. It prints the address."
 
 Row = dict[str, Any]
 
