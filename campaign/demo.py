@@ -61,7 +61,7 @@ def _marigold(owner: User) -> Character:
     _hit(cat, oru, "6 6", description="Mauled", location="right leg")
     _hit(cat, oru, "5 4")
     _hit(ilse, cat, "5 4 4")
-    care.harm(oru, {"dex": 2}, "Fell from the cargo gantry")
+    care.harm(oru, {"dex": 9}, "Fell from the cargo gantry")
     clock.advance(campaign, 3 * HOUR)
     care.treat(oru, Kind.HOSPITAL, medic=ilse, days=17)
     clock.advance(campaign, 110 * DAY - 3 * HOUR)

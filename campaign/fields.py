@@ -41,7 +41,7 @@ class DamageField(NotationField):
 
 class SpanField(NotationField):
     parse = parse_span
-    example = "e.g. 3 days 4 hours"
+    example = "e.g. 3 days"
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(self.prepare_value(value))
@@ -57,4 +57,4 @@ def full_target(text: str) -> Any:
 
 class UppField(NotationField):
     parse = full_target
-    example = "e.g. 777777 or 12/5"
+    example = "777777 or 12/5"

@@ -1,5 +1,6 @@
 """What the referee does to one character by hand: a small form for each."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -23,6 +24,7 @@ from rules.recovery.health import BODY, INT, Points
 class CareForm(fields.CampaignForm):
     title: ClassVar[str]
     advice: ClassVar[str]
+    stats: Sequence[str] = ()
 
     def __init__(self, character: Character, data: Any) -> None:
         super().__init__(character.campaign, data)

@@ -16,7 +16,7 @@ from campaign.services import clock
 from rules import BadInput
 from rules.calendar import DAY, HOUR, WEEK
 
-SPANS = {"10 minutes": 10, "1 hour": HOUR, "1 day": DAY, "1 week": WEEK}
+SPANS = {"10 min": 10, "1 hour": HOUR, "1 day": DAY, "1 week": WEEK}
 
 
 class ClockForm(forms.Form):

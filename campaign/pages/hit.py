@@ -32,7 +32,7 @@ class RollsForm(fields.CampaignForm):
         help_text="As they fell, such as 2 4 3 4. Leave it empty and Sickbay rolls.",
         widget=forms.TextInput({"autocomplete": "off", "placeholder": "Roll for me"}),
     )
-    throw = fields.number("Roll for me", label="Attack throw, 2D")
+    throw = fields.number("Roll", label="Attack throw, 2D")
     dm = fields.number("0", label="DM")
     check = fields.number("Roll for me", label="Knock-out check, 2D")
     random_stat = forms.ChoiceField(

@@ -31,7 +31,7 @@ class MusterForm(fields.CampaignForm):
     template = fields.Pick("characters", "No template", fields.IN_PLAY | {"npc": True})
     weapon = fields.Pick("weapons", "None", label="Wielding")
     armour = fields.Pick("armour", "None", label="Wearing")
-    rule_set = fields.Pick("rule_sets", "The campaign's", label="Rules")
+    rule_set = fields.Pick("rule_sets", "As campaign", label="Rules")
     hidden = BooleanField(label="Hidden from the players", required=False)
 
     def extras(self) -> list[Any]:

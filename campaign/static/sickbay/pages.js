@@ -1,13 +1,16 @@
 // What every page shares: the connection's banner, copying and printing.
 const offline = document.getElementById("offline");
 
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => offline?.removeAttribute("hidden"));
+}
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!offline) return;
   const { status } = detail.xhr;
+  if (!offline || !status) return;
   const poll = "Seen-Revision" in detail.requestConfig.headers;
   // What this page is about has been hidden or deleted, and a reload says so.
   if (poll && (status === 403 || status === 404)) location.reload();
-  offline.hidden = status > 0 && status < 500;
+  offline.hidden = status < 500;
 });
 
 document.addEventListener("click", ({ target }) => {
