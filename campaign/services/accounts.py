@@ -48,7 +48,8 @@ def usable_invite(token: str) -> Invite | None:
     found = open_invites().filter(token=token).first()
     if found and found.character and (found.character.npc or found.character.player_id):
         found.character = None
-    return found if found and Viewer(found.referee).referees(found.campaign_id) else None
+    seated = found and found.referee.is_active and Viewer(found.referee).referees(found.campaign_id)
+    return found if seated else None
 
 
 def revoke(unwanted: Invite) -> None:
@@ -96,15 +97,19 @@ def sign_in_path(user: User, referee: User | None = None) -> str:
 
 
 def usable_link(token: str) -> SignInLink | None:
-    links = SignInLink.objects.filter(expires__gt=timezone.now(), user__is_active=True)
-    link = links.filter(digest=_digest(token)).first()
-    return link if link and (not link.referee or may_sign_in(link.referee, link.user)) else None
+    return _usable(digest=_digest(token))
 
 
 @transaction.atomic
 def spend(link: SignInLink) -> bool:
-    """False if someone else got there first."""
-    return bool(SignInLink.objects.filter(pk=link.pk).delete()[0])
+    """False if someone else got there first, or the link is no longer good."""
+    return bool(_usable(pk=link.pk) and SignInLink.objects.filter(pk=link.pk).delete()[0])
+
+
+def _usable(**which: object) -> SignInLink | None:
+    links = SignInLink.objects.filter(expires__gt=timezone.now(), user__is_active=True)
+    link = links.filter(**which).first()
+    return link if link and (not link.referee or may_sign_in(link.referee, link.user)) else None
 
 
 def _digest(token: str) -> str:

@@ -7,10 +7,8 @@ from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any
 
-from msgspec import structs
-
 from campaign import wording
-from campaign.models import Character, Entry, Fight, Kind, Weapon, Wound
+from campaign.models import Campaign, Character, Entry, Fight, Kind, Weapon, Wound
 from campaign.services import fights, voids
 from campaign.services.ledger import belongs, record, refresh, writing, writing_to
 from rules import BadInput, Damage, Hit, Outcome, rule_set
@@ -108,9 +106,7 @@ def attack(shots: Sequence[Shot], roller: Random | None = None) -> list[Entry]:
     with writing(shots[0].target.campaign) as campaign:
         fight = fights.open_or_start(campaign)
         for shot in shots:
-            refresh(shot.target, campaign, "target")
-            if shot.attacker:
-                refresh(shot.attacker, campaign, "attacker")
+            _refresh(shot, campaign)
             try:
                 previewed = preview(shot, roller)
             except BadInput as error:
@@ -128,15 +124,15 @@ def attack_in(fight: Fight, shots: Sequence[Shot]) -> list[Entry]:
 
 def confirm(shot: Shot, seed: str, fingerprint: str) -> Entry:
     """Save what a preview with this seed showed, unless something has changed since."""
-    with writing_to(shot.target):
+    with writing(shot.target.campaign) as campaign:
+        _refresh(shot, campaign)
         seen = preview(replace(shot, stopped=None), Random(seed))
         if seen.fingerprint != fingerprint:
             raise BadInput("preview", "Something changed after the preview. Check it again.")
-        if shot.stopped is not None:
-            # A choice needs known dice, so the preview's rolls are repeated as if typed.
-            throw = seen.throw.throw if seen.throw else None
-            shot = replace(shot, dice=seen.hit.dice, throw=throw, random_stat=seen.hit.random_stat)
-        return attack([shot], Random(seed))[0]
+        if shot.stopped is not None and seen.hit.choices:
+            hit, detail = _chosen(seen.detail, shot.target, shot.stopped)
+            seen = replace(seen, hit=hit, detail=detail)
+        return _save(seen, fights.open_or_start(campaign), None)
 
 
 def open_to_choice(entry: Entry) -> bool:
@@ -152,21 +148,18 @@ def choose(entry: Entry, stopped: Sequence[int]) -> Entry:
         entry.refresh_from_db()
         if not open_to_choice(entry) or not entry.character or not entry.fight:
             raise BadInput("stopped", "This hit's result can no longer be changed.")
-        was, throw, target = entry.detail["hit"], entry.detail["throw"], entry.character
-        wound = Wound.objects.filter(entry=entry).first() or Wound()
+        target, wound = entry.character, Wound.objects.filter(entry=entry).first() or Wound()
         voids.void(entry, "The defender chose another result.")
         refresh(target, entry.campaign)
-        same = {key: was[key] for key in ("armour", "margin", "dice", "random_stat")}
-        rules = rule_set(entry.detail["rules"])
-        hit = care.resolve(rules, target.health, was["damage"], stopped=stopped, **same)
-        event = care.injury(hit, entry.fight.number, entry.fight.round)
-        kept = ("actor", "fight", "weapon", "weapon_name", "attack", "note")
+        hit, detail = _chosen(entry.detail, target, stopped)
+        event = care.injury(hit, entry.fight.number, entry.detail["round"])
+        kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "note")
         return record(
             target,
             Kind.HIT,
-            structs.replace(event, since=entry.time),
+            event,
             wording.hit(hit, event),
-            detail=entry.detail | {"hit": _with_throw(hit, throw and AttackThrow(**throw))},
+            detail=detail,
             description=wound.description,
             location=wound.location,
             **{field: getattr(entry, field) for field in kept},
@@ -175,10 +168,29 @@ def choose(entry: Entry, stopped: Sequence[int]) -> Entry:
 
 def reload(character: Character) -> Entry:
     with writing_to(character) as campaign:
+        care.alive(character.health)
         if not (weapon := character.weapon) or not weapon.magazine:
             raise BadInput("weapon", f"{character} wields nothing with a magazine.")
         used: dict[str, Any] = {"actor": character, "weapon": weapon, "weapon_name": weapon.name}
         return record(character, Kind.RELOAD, None, "Reloads.", fight=campaign.open_fight(), **used)
+
+
+def _refresh(shot: Shot, campaign: Campaign) -> None:
+    refresh(shot.target, campaign, "target")
+    if shot.attacker:
+        refresh(shot.attacker, campaign, "attacker")
+
+
+def _chosen(
+    detail: dict[str, Any], target: Character, stopped: Sequence[int]
+) -> tuple[Hit, dict[str, Any]]:
+    """The same rolls under the same rules, with other dice stopped."""
+    was, throw = detail["hit"], detail["throw"]
+    same = {key: was[key] for key in ("damage", "armour", "margin", "random_stat")}
+    dice = was["dice"] or f"={was['dice_sum']}"
+    hit = care.resolve(rule_set(detail["rules"]), target.health, dice=dice, stopped=stopped, **same)
+    hit = replace(hit, rolled=tuple(was["rolled"]))
+    return hit, detail | {"hit": _with_throw(hit, throw and AttackThrow(**throw))}
 
 
 def _attack_throw(shot: Shot, weapon: Weapon | None, roller: Random) -> AttackThrow | None:

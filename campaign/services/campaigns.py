@@ -7,9 +7,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.models import Armour, Band, Campaign, Membership, Role, RuleSet, Weapon
+from campaign.models.campaigns import DURATIONS
 from campaign.models.limits import LONGEST_NAME
 from campaign.models.rule_sets import OWN_TABLE
-from campaign.services.ledger import belongs, writing
+from campaign.services.ledger import belongs, check, writing
 from rules import PRESETS, BadInput, ImperialDate, Rotation, gear, systems
 
 FIRST_DAY = ImperialDate.parse("001-1105")
@@ -20,7 +21,8 @@ def create(
     name: str, referee: User, clock: ImperialDate = FIRST_DAY, rules: systems.RuleSet | None = None
 ) -> Campaign:
     """A campaign with its own copies of the presets and the starter gear."""
-    campaign = Campaign.objects.create(name=name, clock=clock.minutes)
+    check(campaign := Campaign(name=name, clock=clock.minutes), "name")
+    campaign.save()
     campaign.members.create(user=referee, role=Role.REFEREE)
     for preset, options in PRESETS.items():
         add_rule_set(campaign, preset, options)
@@ -41,6 +43,7 @@ def change(
         campaign.name = name or campaign.name
         for field, value in fields.items():
             setattr(campaign, field, value)
+        check(campaign, "name", *DURATIONS)
         campaign.save()
 
 
@@ -87,6 +90,7 @@ def rule_set_for(campaign: Campaign, rules: systems.RuleSet) -> RuleSet:
 
 
 def set_member(campaign: Campaign, user: User, role: str) -> Membership:
+    check(Membership(role=role), "role")
     with writing(campaign):
         member, _ = campaign.members.update_or_create(user=user, defaults={"role": role})
         _keep_a_referee(campaign)

@@ -4,7 +4,7 @@ from random import SystemRandom
 
 from campaign import wording
 from campaign.models import Character, Entry, Kind, Wound
-from campaign.services.ledger import belongs, record, writing, writing_to
+from campaign.services.ledger import belongs, check, record, writing, writing_to
 from rules import BadInput, ImperialDate, Outcome
 from rules.calendar import span_in_words
 from rules.dice import roll
@@ -105,6 +105,7 @@ def heal(character: Character, points: Points, reason: str, wound: int | None = 
 
 
 def describe(wound: Wound, **words: str) -> None:
+    check(Wound(**words), *words)
     with writing(wound.entry.campaign):
         Wound.objects.filter(pk=wound.pk).update(**words)
         wound.refresh_from_db()

@@ -6,15 +6,17 @@ from typing import Any
 
 from campaign import wording
 from campaign.models import Armour, Campaign, Character, Entry, Kind, Skill, Weapon
+from campaign.models.characters import CACHE_FIELDS
 from campaign.models.limits import LONGEST_NAME
 from campaign.services import campaigns
-from campaign.services.ledger import belongs, record, writing, writing_to
+from campaign.services.ledger import belongs, check, record, writing, writing_to
 from rules.characteristics import Target
 from rules.errors import BadInput, whole
 from rules.recovery import care
 from rules.recovery.events import Created
 
 MOST_COPIES = 50
+EDITABLE = [f.name for f in Character._meta.fields if f.editable and not f.primary_key]
 
 
 def create(
@@ -34,11 +36,15 @@ def create(
 
 
 def save(character: Character, upp: Target | None = None) -> None:
-    """Store a character that is new, or was read under the campaign's lock."""
+    """Store a new character, or every editable field of an old one."""
     with writing(character.campaign) as campaign:
         _check(character)
         new = character.pk is None
-        character.save()
+        if new and not upp:
+            raise BadInput("upp", "A new character needs a UPP, or a creature's hits.")
+        # Health is the history's to write, so a copy that is out of date cannot put it back.
+        character.save(update_fields=None if new else EDITABLE)
+        character.refresh_from_db(fields=CACHE_FIELDS)
         if character.player:
             campaigns.admit(campaign, character.player)
         if new and upp:
@@ -73,12 +79,12 @@ def must_carry(character: Character, weapon: Weapon | None, armour: Armour | Non
 
 
 def set_skills(character: Character, skills: Mapping[str, int]) -> None:
-    by_name = {name.casefold(): (name, level) for name, level in skills.items()}
+    rows = [Skill(character=character, name=name, level=level) for name, level in skills.items()]
+    for row in rows:
+        check(row, "name", "level")
     with writing(character.campaign):
         character.skills.all().delete()
-        Skill.objects.bulk_create(
-            Skill(character=character, name=name, level=level) for name, level in by_name.values()
-        )
+        Skill.objects.bulk_create({row.name.casefold(): row for row in rows}.values())
 
 
 def change_upp(character: Character, upp: Target, reason: str = "") -> Entry:
@@ -142,6 +148,7 @@ def delete(character: Character) -> None:
 def _check(character: Character) -> None:
     gear = {field: getattr(character, field) for field in ("weapon", "armour", "rule_set")}
     belongs(character.campaign, **gear)
+    check(character, "name")
     if character.player and (character.npc or character.hidden):
         field = "hidden" if character.hidden else "npc"
         raise BadInput(field, "A character with a player is no NPC, and cannot be hidden.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.models import Campaign, Character, Combatant, Entry, Fight, Kind
-from campaign.services.ledger import append, belongs, writing
+from campaign.services.ledger import append, belongs, check, writing
 from rules.errors import BadInput
 from rules.notation import counted
 from rules.recovery.status import status
@@ -16,6 +16,7 @@ def start(
     combatants: Iterable[Character] | None = None,
 ) -> Fight:
     """With no `combatants` given, the party is in it."""
+    check(Fight(title=title, place=place), "title", "place")
     with writing(campaign):
         if fight := campaign.open_fight():
             raise BadInput("fight", f"End the open fight first: {fight}.")
@@ -53,6 +54,7 @@ def leave(fight: Fight, character: Character) -> None:
 
 
 def rename(fight: Fight, **names: str) -> None:
+    check(Fight(**names), *names)
     with writing(fight.campaign):
         Fight.objects.filter(pk=fight.pk).update(**names)
         fight.refresh_from_db()

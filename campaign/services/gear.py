@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.models import Armour, Weapon
-from campaign.services.ledger import writing
+from campaign.services.ledger import check, writing
 from rules import BadInput
 
 
@@ -11,6 +11,7 @@ def save(item: Weapon | Armour, **fields: Any) -> None:
     with writing(item.campaign) as campaign:
         for field, value in fields.items():
             setattr(item, field, value)
+        check(item, *(field.name for field in item._meta.fields if not field.is_relation))
         others = type(item).objects.filter(campaign=campaign).exclude(pk=item.pk)
         if item.name.lower() in map(str.lower, others.values_list("name", flat=True)):
             raise BadInput("name", "This campaign already has one of that name.")

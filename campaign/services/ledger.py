@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.http import Http404
 
 from campaign.models import Campaign, Character, Entry, Kind, Wound
@@ -49,6 +50,15 @@ def belongs(campaign: Campaign, **rows: Any) -> None:
             raise BadInput(field, f"{row} is not in this campaign.")
 
 
+def check(row: Model, *fields: str) -> None:
+    """Refuse in words what one database would refuse with an error, and another would store."""
+    try:
+        row.clean_fields(exclude={field.name for field in row._meta.fields} - set(fields))
+    except ValidationError as error:
+        field, messages = next(iter(error.message_dict.items()))
+        raise BadInput(field, messages[0]) from None
+
+
 def once(campaign: Campaign, key: str, write: Callable[[], Entry]) -> Entry:
     """Write, unless a request with this key already has: then give the entry that it made."""
     if not key:
@@ -70,9 +80,11 @@ def append(campaign: Campaign, kind: Kind, summary: str, **fields: Any) -> Entry
     number = next_number(campaign)
     if kind in (Kind.HIT, Kind.MISS):
         fields["attack"] = fields.get("attack") or number
-    return campaign.entries.create(
-        number=number, time=campaign.clock, kind=kind, summary=summary, **fields
-    )
+    fields.setdefault("time", campaign.clock)
+    entry = Entry(campaign=campaign, number=number, kind=kind, summary=summary, **fields)
+    check(entry, "note")
+    entry.save()
+    return entry
 
 
 def record(
@@ -91,5 +103,7 @@ def record(
         character.health = event.apply(character.health, entry.number, entry.time)
         character.save(update_fields=CACHE_FIELDS)
     if isinstance(event, Injured) and event.wounds:
-        Wound.objects.create(entry=entry, description=description, location=location)
+        wound = Wound(entry=entry, description=description, location=location)
+        check(wound, "description", "location")
+        wound.save()
     return entry

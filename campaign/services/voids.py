@@ -2,11 +2,12 @@
 
 from campaign.models import Character, Entry, Fight, Kind
 from campaign.models.characters import CACHE_FIELDS
-from campaign.queries.replay import health_of
+from campaign.models.history import read_event
 from campaign.services import fights
 from campaign.services.ledger import append, writing
 from rules.errors import BadInput
-from rules.recovery.events import Healed
+from rules.recovery.events import Cure, Healed
+from rules.recovery.health import Health
 
 NEVER = {
     Kind.VOID: "An undo cannot be undone. Record the entry again.",
@@ -25,8 +26,7 @@ def void(entry: Entry, reason: str = "") -> Entry:
         for each in undone:
             _turn_back(each)
         for character in Character.objects.filter(pk__in={each.character_id for each in undone}):
-            character.health = health_of(character)
-            character.save(update_fields=CACHE_FIELDS)
+            _rebuild(character)
         campaign.refresh_from_db()
         same = {"character": entry.character, "actor": entry.actor, "fight": entry.fight}
         summary = f"Undoes “{entry.summary}”"
@@ -59,6 +59,8 @@ def _check(entry: Entry) -> None:
     if entry.kind == Kind.ROUND:
         later = later.filter(fight=entry.fight)
     if entry.kind in (Kind.CLOCK, Kind.FIGHT_END, Kind.ROUND) and (last := later.first()):
+        if last.kind == Kind.CREATED:
+            raise BadInput("entry", f"{last.character} has joined since. First delete them.")
         who = f"{last.character}: " if last.character else ""
         raise BadInput("entry", f"Play has gone on since. First undo “{who}{last.summary}”")
 
@@ -74,19 +76,36 @@ def _with_effects(entry: Entry) -> list[Entry]:
 
 
 def _healing_of(entry: Entry) -> list[Entry]:
-    """Recoveries that finished this treatment, or that did nothing but heal this wound."""
+    """The recoveries that could not have happened without this treatment."""
     later = Entry.objects.live().filter(
         character=entry.character, kind=Kind.RECOVERY, number__gt=entry.number
     )
-    if entry.kind in (Kind.FIRST_AID, Kind.HOSPITAL):
-        return list(later.filter(detail__treatment=entry.number))
+    if entry.kind == Kind.REVIVE:
+        return list(later)
+    if entry.kind not in (Kind.FIRST_AID, Kind.HOSPITAL):
+        return []
+    finished = list(later.filter(detail__treatment=entry.number))
+    # INT waits for the physical wounds, and those that the treatment closed are open again.
+    points = later.filter(change__cure=Cure.INT) if finished else []
+    return finished + [each for each in points if _heals_before(each, entry)]
 
-    def only_this(event: object) -> bool:
-        if not isinstance(event, Healed) or event.wakes or event.cure == "int":
-            return False
-        return {*event.credits, *event.closed, *event.eased} == {entry.number}
 
-    return [each for each in later if only_this(each.event)] if hasattr(entry, "wound") else []
+def _heals_before(recovery: Entry, treatment: Entry) -> bool:
+    event = recovery.event
+    return isinstance(event, Healed) and min(event.credits) < treatment.number
+
+
+def _rebuild(character: Character) -> None:
+    """Replay what remains, and strike out each recovery that is left with nothing to heal."""
+    changes = character.entries.live().filter(change__isnull=False).order_by("number")
+    health, idle = Health(), []
+    for kind, number, time, change in changes.values_list("kind", "number", "time", "change"):
+        before, health = health, read_event(change).apply(health, number, time)
+        if kind == Kind.RECOVERY and health == before:
+            idle.append(number)
+    character.entries.filter(number__in=idle).update(voided=True)
+    character.health = health
+    character.save(update_fields=CACHE_FIELDS)
 
 
 def _turn_back(entry: Entry) -> None:

@@ -71,7 +71,7 @@ def harm(
     lost = {stat: min(n, left[stat]) for stat, n in _points(health, points).items() if left[stat]}
     if not lost and not grade:
         raise BadInput("points", "Give points to take from a value that is above 0, or a grade.")
-    return Injured(lost, grade, Effects(fight), since, eased)
+    return Injured(lost, grade and Outcome(grade), Effects(fight), since, eased)
 
 
 def heal(health: Health, points: Points, wound: int | None = None) -> Healed:
@@ -170,9 +170,14 @@ def _trims(health: Health, by: Points, given: Credits | None = None) -> Credits:
     """`given`, and what more the wounds must let go so that lower full values make no new 0."""
     given = given or {}
     eased = Healed(Cure.HAND, given).apply(health, 0, 0)
+    lowered = Changed(by).apply(eased, 0, 0).full
     excess = {
-        stat: eased.held(stat) - (health.full[stat] + points) + bool(health.value(stat))
+        stat: eased.held(stat) - lowered[stat] + bool(health.value(stat))
         for stat, points in by.items()
+        if points < 0
     }
+    if health.creature and health.zeros:
+        # It is down already, so the zero to avoid is its death.
+        excess = {HITS: eased.held(HITS) - sum(lowered.values()) + (not health.dead)}
     more = credit(eased.wounds, excess)
     return {n: summed([given.get(n, {}), more.get(n, {})]) for n in given | more}

@@ -104,23 +104,24 @@ class Healed(Event, frozen=True):
     wakes: bool = False
 
     def _apply(self, health: Health, number: int, time: int) -> Health:
-        wounds = tuple(
-            replace(
-                wound,
-                grade=None if wound.number in self.closed else wound.grade,
-                eased=wound.eased or wound.number in self.eased,
-            )
-            for wound in health.wounds
-        )
         treated = self.cure in (Cure.FIRST_AID, Cure.HOSPITAL)
         health = replace(
             health,
-            wounds=wounds,
+            wounds=tuple(map(self._mended, health.wounds)),
             treatment=None if treated else health.treatment,
             unconscious_since=None if self.wakes else health.unconscious_since,
             mending_since=time if self.cure is Cure.INT else health.mending_since,
         )
         return _credited(health, self.credits)
+
+    def _mended(self, wound: Wound) -> Wound:
+        # A full cure stays one, even if a void has since left the wound holding more.
+        cured = self.cure in (Cure.REST, Cure.FIRST_AID) and wound.number in self.credits
+        if cured or self.cure is Cure.HOSPITAL:
+            mind = {stat: points for stat, points in wound.held.items() if stat not in BODY}
+            return replace(wound, held=mind, grade=None)
+        grade = None if wound.number in self.closed else wound.grade
+        return replace(wound, grade=grade, eased=wound.eased or wound.number in self.eased)
 
 
 class Treated(Event, frozen=True):
@@ -237,4 +238,8 @@ def _settled(health: Health, time: int) -> Health:
     zeros = len(health.zeros)
     if zeros and health.unconscious_since is None:
         health = replace(health, unconscious_since=time)
-    return replace(health, serious=health.serious or zeros > 1, mending_since=None)
+    serious, treatment = health.serious or zeros > 1, health.treatment
+    # Only a void can leave a treatment running that could not have begun.
+    if health.dying or (serious and treatment and treatment.kind != Cure.HOSPITAL):
+        treatment = None
+    return replace(health, serious=serious, treatment=treatment, mending_since=None)

@@ -60,7 +60,7 @@ def _due(health: Health, durations: Durations) -> Iterator[tuple[int, Healed]]:
         sleep = durations.serious_wake if health.serious else durations.minor_wake
         credits = credit(health.wounds, zeros_to_one(health))
         yield health.unconscious_since + sleep, Healed(Cure.WAKE, credits, wakes=True)
-    if (treatment := health.treatment) and (treatment.kind == Cure.HOSPITAL or not health.serious):
+    if treatment := health.treatment:
         yield treatment.due, closing(Cure(treatment.kind), health.physical_wounds)
     if health.mending_since is not None:
         point = Healed(Cure.INT, credit(health.wounds, {INT: 1}))

@@ -1,0 +1,15 @@
+import pytest
+
+from campaign.services import campaigns, characters
+from rules import Characteristics
+
+
+@pytest.fixture
+def elsewhere(outsider):
+    """A campaign that the outsider referees."""
+    return campaigns.create("Trailing", outsider)
+
+
+@pytest.fixture
+def stranger(elsewhere):
+    return characters.create(elsewhere, "Stranger", Characteristics.parse("777777"))

@@ -1,0 +1,55 @@
+"""Short ways to play through the services, and to read what the database then holds."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+
+from campaign.models import Character
+from campaign.services import attacks, care
+from rules import BadInput
+
+
+def hit(target, dice, **shot):
+    """A hit past any armour, unless `armour` says otherwise."""
+    shot = {"damage": f"{len(dice)}D", "armour": 0, "dice": dice} | shot
+    return attacks.attack([attacks.Shot(target=target, **shot)])[0]
+
+
+def harm(target, **points):
+    return care.harm(target, points, "A fall")
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def state(character):
+    character = fresh(character)
+    condition = character.status(character.campaign.open_fight()).condition
+    return str(character.health.current), condition
+
+
+def held(character):
+    return {wound.number: wound.held for wound in fresh(character).health.wounds}
+
+
+def story(character):
+    """The entries that count, oldest first, after the one that made the character."""
+    entries = Character(pk=character.pk).entries.live().order_by("number")[1:]
+    return [(str(entry.date), entry.summary) for entry in entries]
+
+
+def everything():
+    models = [User, *apps.get_app_config("campaign").get_models(include_auto_created=True)]
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+@contextmanager
+def refused(message):
+    """The block is refused with this message, and no row changes, not even a revision."""
+    before = everything()
+    with pytest.raises(BadInput, match=message):
+        yield
+    assert everything() == before
