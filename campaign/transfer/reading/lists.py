@@ -71,7 +71,7 @@ def tidied(found: Iterable[Skill], where: str, reading: Reading) -> tuple[Skill,
             reading.note(where, f"{name} is listed twice, so the higher level is kept.")
         best[key(name)] = name, max(level, best.get(key(name), (name, 0))[1])
     check_count(len(best))
-    return tuple(best.values())
+    return tuple(sorted(best.values()))
 
 
 def weapons(text: str, where: str) -> tuple[WeaponRow, ...]:

@@ -17,6 +17,7 @@ from rules.notation import counted, listed
 
 Value = TypeVar("Value")
 WIDEST = 1_000
+SUMS = ("total", "totals", "subtotal", "grandtotal", "average")
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,8 @@ def _read_sheet(sheet: Sheet, layout: Layout, where: str, reading: Reading) -> b
             _check_repeats(header, columns, place, reading)
         elif not header:
             above += 1
+        elif key("".join(cells[columns["name"] :][:1])) in SUMS:
+            reading.note(place, "Left out, since it sums up the table.")
         elif sheet.separator and any(cells[len(header) :]):
             reading.problem(
                 place,

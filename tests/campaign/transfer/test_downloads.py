@@ -80,7 +80,6 @@ def test_the_roster_survives_a_round_trip(fetch, played, referee, extension):
     content = fetch(played, f"roster.{extension}")
     other = campaigns.create("Other", referee)
     imports.add(other, characters(content), {})
-    # A Threshold wound holds no points, and the roster has only the figures.
     assert sheets(other) == sheets(played)
 
 

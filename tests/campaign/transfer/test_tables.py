@@ -25,6 +25,7 @@ SAME_PARTY = {
     "semicolons": "sep=;\nName;UPP;Skills\nZoë Peña;777777,0;Medical-1, Pilot-2\nTavi;774a97;\n",
     "tabs": "NAME \t upp\tskill\nZoë Peña\t777,777\tMedical 1; Pilot 2\nTavi\t7-7-4-10-9-7\n",
     "title and gaps": f"The crew, 1105\n\n,,\n{CLEAN}\n \n,,\n",
+    "a row of totals": f"{CLEAN}Total:,777777,\n",
     "order and synonyms": "Skill list,Profile,Character\nMedic-1 Pilot-2,777777,Zoë Peña\n"
     "-,774A97,Tavi",
     "six columns": "Name,Strength,DEX,End,Int,Edu,Social Standing,Skills\n"
