@@ -20,6 +20,8 @@ class Site:
         self._session = requests.Session()
         # A proxy from the environment would be handed the token, and a .netrc would replace it.
         self._session.trust_env = False
+        # A notebook sits idle for hours, and should hold none of the site's connections meanwhile.
+        self._session.headers["Connection"] = "close"
         # Asking as a visitor first keeps the token from whatever answers at a mistyped address.
         if self._send("GET", "campaigns/").headers.get("WWW-Authenticate") != "Token":
             raise BadInput("site", f"What answers at {self.address} is no Sickbay. {HOW_TO_START}")
