@@ -59,10 +59,10 @@ class Installation:
             encoding="utf-8",
         )
 
-    def run(self, *args, fails=False):
+    def run(self, *args, fails=False, patience=300):
         with self._launch(*args) as process:
             try:
-                printed, _ = process.communicate(timeout=300)
+                printed, _ = process.communicate(timeout=patience)
             finally:
                 process.kill()
         assert bool(process.returncode) == fails, printed

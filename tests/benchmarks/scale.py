@@ -1,0 +1,72 @@
+"""Times the same requests against 1,000 entries and 100,000, on two real servers, in turn.
+
+python -m tests.benchmarks.scale
+.ci/with-postgres python -m tests.benchmarks.scale
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections import defaultdict
+from contextlib import ExitStack
+from statistics import median
+from time import perf_counter
+
+from tests.benchmarks.throwaway import Api, Phone, database_name, fill, temporary_site
+
+MOST = 1.5
+WARM_UP, ROUNDS = 5, 40
+
+
+def requests(running, table):
+    """One round of play. The hit and the day keep a few wounds open, as at a real table."""
+    api = Api(running, table["token"])
+    referee, player = Phone(running, table["referee"]), Phone(running, table["players"][0])
+    campaign, guy = f"campaigns/{table['campaign']}/", f"characters/{table['party'][0]}/"
+    return {
+        "Recording a hit": lambda: api.call(f"{guy}hits/", {"damage": "2D", "dice": "22"}),
+        "Roster, referee": lambda: referee.open(campaign),
+        "Roster, player": lambda: player.open(campaign),
+        "Character page, referee": lambda: referee.open(guy),
+        "Character page, player": lambda: player.open(guy),
+        "Fight screen, referee": lambda: referee.open(f"{campaign}fight/"),
+        "Moving the clock a day": lambda: api.call(f"{campaign}advance/", {"days": 1}),
+        "Sickbay page, referee": lambda: referee.open(f"{campaign}sickbay/"),
+    }
+
+
+def medians(young, old):
+    """Each request goes to one site and then the other, so that other load falls on both."""
+    times = defaultdict(lambda: ([], []))
+    for _ in range(WARM_UP + ROUNDS):
+        for name in young:
+            for site, seconds in zip((young, old), times[name], strict=True):
+                began = perf_counter()
+                site[name]()
+                seconds.append(perf_counter() - began)
+    return {name: [median(each[WARM_UP:]) for each in both] for name, both in times.items()}
+
+
+def main():
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--weeks", type=int, default=1000, help="of 100 entries each")
+    with ExitStack() as stack:
+        sites = []
+        for weeks in (10, parser.parse_args().weeks):
+            site = stack.enter_context(temporary_site())
+            (table,) = fill(site, tables=1, weeks=weeks)
+            print("{:,} entries, {:,} on one character.".format(*table["entries"]), flush=True)
+            print(site.run("verify").strip())
+            running = stack.enter_context(site.start())
+            if database_name() == "SQLite":
+                running.read_until("Backed up")
+            sites.append(requests(running, table))
+        found = medians(*sites)
+    print(f"On {database_name()}, the median of {ROUNDS}:")
+    for name, (young, old) in found.items():
+        print(f"{name:26}{young * 1000:7.1f} ms{old * 1000:7.1f} ms{old / young:7.2f}")
+    if any(old / young > MOST for young, old in found.values()):
+        sys.exit(f"A ratio is above {MOST}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""The stress command's short form, and proof that its audit can fail."""
+
+import pytest
+
+from tests.benchmarks.stress import faults, stress
+
+
+@pytest.fixture(scope="module")
+def outcome():
+    return stress(hits=100, clients=32, kills=2)
+
+
+def test_a_crowd_and_two_kills_lose_and_double_nothing(outcome):
+    book, history, _ = outcome
+    assert list(faults(*outcome)) == []
+    assert {entry["kind"] for entry in history} >= {"hit", "void", "clock", "recovery"}
+    assert any(len(book.replies[key]) > 1 for key in book.acknowledged("hit"))
+    assert book.cut_off
+
+
+def test_the_audit_notices_a_lost_hit_a_doubled_one_and_a_wrong_clock(outcome):
+    book, history, clock = outcome
+    hit = next(entry for entry in history if entry["kind"] == "hit")
+
+    def audit(history, clock=clock):
+        return " ".join(faults(book, history, clock))
+
+    assert f"[{hit['id']}] are lost" in audit([entry for entry in history if entry is not hit])
+    assert "[0] doubled" in audit([*history, hit | {"id": 0}])
+    assert "The clock says" in audit(history, "001-1105")

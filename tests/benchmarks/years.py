@@ -1,0 +1,84 @@
+"""A campaign with a long past, made of identical weeks: a fight with four thugs, then a jump."""
+
+import json
+
+from django.contrib.auth.models import User
+from django.test import Client
+from rest_framework.authtoken.models import Token
+
+from campaign import wording
+from campaign.models import Kind
+from campaign.services import attacks, campaigns, characters, clock, extras, fights
+from campaign.services.ledger import record, writing
+from rules import Characteristics
+from rules.calendar import WEEK
+from rules.recovery.care import injury
+
+STOUT = Characteristics.parse("FFF777")
+
+
+def found(referee, players=6):
+    campaign = campaigns.create("Years", referee)
+    campaign.weapons.filter(name="Rifle").update(magazine=20)
+    recruit(campaign, players)
+    return campaign
+
+
+def recruit(campaign, players):
+    gear = {
+        "weapon": campaign.weapons.get(name="Rifle"),
+        "armour": campaign.armour.get(name="Jack"),
+    }
+    for _ in range(players):
+        user = User.objects.create_user(f"player{User.objects.count()}")
+        characters.create(campaign, user.username, STOUT, player=user, skills={"Rifle": 1}, **gear)
+
+
+def fight_begins(campaign):
+    """Everyone takes seven hits. One is resolved and its result reused, for speed."""
+    with writing(campaign):
+        fight = fights.start(campaign)
+        party = list(campaign.characters.filter(npc=False).order_by("pk"))
+        rifle = party[0].weapon
+        everyone = party + extras.add(fight, 4, upp=STOUT, weapon=rifle)
+        seen = attacks.preview(attacks.Shot(target=party[0], weapon=rifle, armour=0, dice="111"))
+        event = injury(seen.hit, fight.number, 1)
+        same = {"fight": fight, "weapon": rifle, "detail": seen.detail | {"round": 1}}
+        for target, attacker in [*zip(everyone, everyone[::-1], strict=True)] * 7:
+            record(target, Kind.HIT, event, wording.hit(seen.hit, event), actor=attacker, **same)
+        attacks.reload(party[0])
+        for _ in range(3):
+            fights.next_round(fight)
+
+
+def play(campaign, weeks):
+    """With six players a week is 100 entries, 10 of them on the first character."""
+    for _ in range(weeks):
+        fight_begins(campaign)
+        clock.advance(campaign, WEEK)
+
+
+def _session(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client.session.session_key
+
+
+def print_tables(count, weeks):
+    """Run inside a throwaway site, this fills it and tells the benchmark how to get in."""
+    tables = []
+    for number in range(count):
+        referee = User.objects.create_user(f"referee{number}")
+        play(campaign := found(referee), weeks)
+        party = campaign.characters.filter(npc=False).order_by("pk")
+        tables.append(
+            {
+                "campaign": campaign.pk,
+                "entries": [campaign.entries.count(), party[0].entries.count()],
+                "party": [each.pk for each in party],
+                "players": [_session(each.player) for each in party],
+                "referee": _session(referee),
+                "token": Token.objects.create(user=referee).key,
+            }
+        )
+    print(json.dumps(tables))
