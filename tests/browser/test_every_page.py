@@ -1,0 +1,67 @@
+"""Every page of the demo at phone width, light and dark: axe's verdict, and no sideways scroll."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.table import follow, phones, players_link, press
+from tests.campaign.hosting.installation import Installation
+
+REFEREE = """
+    / /account/ /lab/ /no-such-page/ /campaigns/1/ /campaigns/1/archive/ /campaigns/1/fight/
+    /campaigns/1/history/ /campaigns/1/clock/?span=3+days /campaigns/1/clock/?span=x
+    /campaigns/1/sickbay/ /campaigns/2/screen/ /characters/3/ /characters/3/?at=196-1105
+    /characters/2/care/first-aid/ /characters/2/care/harm/ /entries/{hit}/ /fights/3/
+    /fights/3/what-if/?rule_set=3 /fights/5/muster/ /characters/{sable}/
+"""
+PLAYER = "/ /campaigns/1/ /campaigns/2/fight/ /characters/1/ /characters/5/ /campaigns/1/hit/"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("site"))
+
+
+def faults_of(page):
+    page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
+    found = ["scrolls sideways"] * (page.evaluate("document.documentElement.scrollWidth") > 390)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                found.append(f"{scheme}: {fault['id']} at {fault['nodes'][0]['html']}")
+    return [f"{page.url} {each}" for each in found]
+
+
+def test_no_page_has_a_serious_fault(browser, site):
+    with site.start("--demo") as running, phones(browser) as phone:
+        ((hit,),) = site.sql("SELECT min(id) FROM campaign_entry WHERE kind = 'hit'")
+        ((sable,),) = site.sql("SELECT id FROM campaign_character WHERE name LIKE '%Sable'")
+        referee, player = phone(running.link), phone(players_link(running))
+        faults = faults_of(player)
+        press(player, "Sign in")
+        for page, paths in ((referee, REFEREE.format(hit=hit, sable=sable)), (player, PLAYER)):
+            for path in paths.split():
+                status = page.goto(running.address + path).status
+                assert status == 200 or path.endswith(("no-such-page/", "/hit/")), path
+                faults += faults_of(page)
+
+        referee.goto(running.address + "/campaigns/1/hit/?target=1&damage=4D&dice=2434")
+        press(referee, "Preview")
+        faults += faults_of(referee)
+        press(referee, "Confirm 4 from STR")
+        follow(referee, "Fight")
+        for name in ("Attacker: Oru Tanaka", "Target: Guy"):
+            press(referee, name)
+        referee.get_by_label("Throw to hit").check()
+        referee.get_by_label("Weapon and more").check()
+        faults += faults_of(referee)
+        follow(referee, "Players")
+        press(referee, "Make an invite")
+        faults += faults_of(referee)
+        visitor = phone(referee.locator(".address").inner_text())
+        faults += faults_of(visitor)
+        for address in (running.address, running.link):
+            visitor.goto(address)
+            faults += faults_of(visitor)
+        press(referee, "Sign-in link for demo-player")
+        assert faults + faults_of(referee) == []

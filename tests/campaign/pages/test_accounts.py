@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from campaign.services import accounts, campaigns, characters
+from tests.campaign.conftest import AVERAGE
+from tests.campaign.pages.conftest import Reader
+
+SIGN_UP = {"username": "newcomer", "password1": "jump-drive-7", "password2": "jump-drive-7"}
+
+
+def link_on(page):
+    return re.search(r"http://testserver(/\S+/)", page.text)[1]
+
+
+@pytest.fixture
+def ada(campaign):
+    return characters.create(campaign, "Ada", AVERAGE)
+
+
+@pytest.fixture
+def invited(desk, campaign, ada):
+    return desk.send(desk.open(f"/campaigns/{campaign.pk}/players/"), character=ada.pk)
+
+
+@pytest.fixture
+def newcomer(invited):
+    reader = Reader(Client())
+    reader.send(reader.open(link_on(invited)), **SIGN_UP)
+    return reader
+
+
+def test_an_invite_gives_one_player_their_character(newcomer, invited, ada):
+    assert 'class="qr"' in invited.html
+    assert "Played by newcomer" in newcomer.open(ada).text
+    assert Reader(Client()).open(link_on(invited)).status == 410
+
+
+def test_a_revoked_invite_makes_no_account(desk, invited):
+    reader = Reader(Client())
+    form = reader.open(link_on(invited))
+    desk.send(invited, "revoke/")
+    assert reader.send(form, **SIGN_UP).status == 410
+    assert not User.objects.filter(username="newcomer").exists()
+
+
+def test_an_existing_account_can_take_an_invite(pages, outsider, invited, ada):
+    reader = Reader(pages(outsider))
+    assert "Played by outsider" in reader.send(reader.open(link_on(invited))).text
+
+
+def test_links_use_the_tables_address(desk, campaign, invited, settings):
+    path, here = f"/campaigns/{campaign.pk}/players/", {"Host": "127.0.0.1:8000"}
+    assert "--lan" in desk.client.get(path, headers=here).text
+    settings.TABLE_ADDRESS = "http://192.0.2.7:8000"
+    text = desk.client.get(path, headers=here).text
+    assert "http://192.0.2.7:8000/join/" in text and "--lan" not in text
+
+
+def test_a_referees_link_resets_a_password_once(desk, newcomer, invited):
+    path = link_on(desk.send(desk.open(invited.path), "link/"))
+    reader = Reader(Client())
+    asked = reader.open(path)
+    account = reader.send(asked, reset="")
+    reader.send(account, new_password1="second-moon-3", new_password2="second-moon-3")
+    assert User.objects.get(username="newcomer").check_password("second-moon-3")
+    assert "Old password" in reader.open("/account/").text
+    assert Reader(Client()).open(path).status == 410
+
+
+def test_a_link_lapses_once_the_player_has_rights_elsewhere(desk, newcomer, invited, outsider):
+    path = link_on(desk.send(desk.open(invited.path), "link/"))
+    campaigns.admit(campaigns.create("Elsewhere", outsider), User.objects.get(username="newcomer"))
+    assert Client().post(path).status_code == 410
+    assert "Sign-in link" not in desk.open(invited.path).text
+
+
+def test_the_terminals_link_signs_the_owner_straight_in(db):
+    assert "New campaign" in Reader(Client()).open(accounts.sign_in_path(accounts.owner())).text
+
+
+def test_signing_in_ignores_a_phones_capital_letter(newcomer):
+    reader = Reader(Client())
+    form = reader.open("/")
+    assert "do not match" in reader.send(form, username="Newcomer", password="wrong").text
+    assert "Spinward" in reader.send(form, username="Newcomer", password="jump-drive-7").text
+
+
+def test_a_token_works_until_it_is_revoked(phone):
+    made = phone.send(phone.open("/account/"), "token/")
+    signed = {"Authorization": f"Token {re.search('[0-9a-f]{40}', made.text)[0]}"}
+    assert Client().get("/api/v1/campaigns/", headers=signed).status_code == 200
+    phone.send(made, "token/", revoke="")
+    assert Client().get("/api/v1/campaigns/", headers=signed).status_code == 401
+
+
+def test_only_the_owner_hears_about_backups(pages, phone):
+    assert "Backups" in pages(accounts.owner()).get("/account/").text
+    assert "Backups" not in phone.open("/account/").text

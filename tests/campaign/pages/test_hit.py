@@ -1,0 +1,91 @@
+import re
+
+import pytest
+
+from campaign.models import Kind
+from campaign.services import care
+from tests.campaign.pages.conftest import values
+
+
+@pytest.fixture
+def form(desk, campaign, guy):
+    return desk.open(f"/campaigns/{campaign.pk}/hit/")
+
+
+@pytest.fixture
+def gauss(guy, thug):
+    return {"target": guy.pk, "weapon": thug.weapon_id, "dice": "2 4 3 4"}
+
+
+def test_a_preview_asks_about_the_tie_and_saves_nothing(desk, form, gauss, guy):
+    preview = desk.send(form, **gauss)
+    assert "STR 7 → 3" in preview.text and "Confirm 4 from STR" in preview.text
+    assert "DEX 7 → 3" in preview.text and "Confirm 4 from DEX" in preview.text
+    assert values(guy) == "777777" and not guy.campaign.open_fight()
+
+
+def test_a_double_click_makes_one_wound_of_the_chosen_kind(desk, phone, form, gauss, guy):
+    preview = desk.send(form, **gauss)
+    (dex,) = re.findall(r'value="([0-9 ]+)">Confirm 4 from DEX', preview.html)
+    for _ in range(2):
+        assert desk.send(preview, **gauss, confirm=dex).path == guy.get_absolute_url()
+    assert values(guy) == "737777" and guy.entries.filter(kind=Kind.HIT).count() == 1
+    assert "4 DEX down" in phone.open(guy).text
+
+
+@pytest.mark.parametrize("rules", ["Rotation", "Threshold, random stat"])
+def test_the_rolls_that_were_previewed_are_saved(desk, form, thug, guy, rules):
+    thug.rule_set = thug.campaign.rule_sets.get(name=rules)
+    thug.save()
+    typed = {"target": thug.pk, "damage": "12D", "to_hit": "on", "dm": "6"}
+    preview = desk.send(form, **typed)
+    assert desk.send(preview, **typed, note="Again").text == preview.text
+    desk.send(preview, **typed, confirm="")
+    steps = thug.entries.get(kind=Kind.HIT).detail["hit"]["steps"]
+    assert [step["text"] for step in steps if step["text"] not in preview.text] == []
+    assert desk.send(preview, **typed, again="").forms[form.path]["seed"] not in preview.html
+
+
+def test_a_target_that_has_changed_is_previewed_again(desk, form, gauss, guy, shoot):
+    preview = desk.send(form, **gauss)
+    shoot(guy, "6", armour=0)
+    again = desk.send(preview, **gauss, confirm="0 1 2")
+    assert "Something changed after the preview" in again.text and "STR 1 → 0" in again.text
+    assert values(guy) == "177777"
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "words"),
+    [
+        ({"dice": "2 4 3 7"}, "dice", "from 1 to 6, not 7"),
+        ({"dice": "2 4 3"}, "dice", "4D needs 4 dice, not 3"),
+        ({"armour": "-1"}, "armour", "from 0 to 99, not -1"),
+        ({"damage": "1D3"}, "damage", "isn't supported"),
+        ({"weapon": ""}, "damage", "Choose a weapon"),
+        ({"throw": "13"}, "throw", "from 2 to 12"),
+    ],
+)
+def test_bad_input_is_named_and_kept(desk, form, gauss, guy, typed, field, words):
+    refused = desk.send(form, **gauss | typed, note="<b>Keep me</b>", confirm="")
+    assert f'id="id_{field}_error"' in refused.html and words in refused.text
+    assert 'value="&lt;b&gt;Keep me&lt;/b&gt;"' in refused.html and values(guy) == "777777"
+
+
+@pytest.mark.parametrize("stopped", ["1 2 3", "x"])
+def test_stopped_dice_must_be_the_lowest(desk, form, gauss, guy, stopped):
+    refused = desk.send(desk.send(form, **gauss), **gauss, confirm=stopped)
+    assert "notice error" in refused.html and values(guy) == "777777"
+
+
+def test_the_dead_cannot_be_hit(desk, form, gauss, guy):
+    care.treat(guy, Kind.DEATH)
+    refused = desk.send(form, **gauss)
+    assert 'id="id_target_error"' in refused.html and "is dead" in refused.text
+
+
+def test_the_odds_come_before_the_roll(desk, campaign, guy, thug):
+    path = f"/campaigns/{campaign.pk}/hit/odds/"
+    assert "Choose a target" in desk.open(path, target=guy.pk).text
+    assert "Hurt 100%" in desk.open(path, target=guy.pk, attacker=thug.pk).text
+    aimed = desk.open(path, target=guy.pk, attacker=thug.pk, dm=1)
+    assert "Miss 41.7%" in aimed.text  # 2D of 6 or less: 15 in 36.
