@@ -17,17 +17,13 @@ Row = dict[str, Any]
 class Site:
     def __init__(self, address: str, token: str) -> None:
         self.address = _origin(address)
-        self._session = requests.Session()
-        # A proxy from the environment would be handed the token, and a .netrc would replace it.
-        self._session.trust_env = False
-        # A notebook sits idle for hours, and should hold none of the site's connections meanwhile.
-        self._session.headers["Connection"] = "close"
+        self._authorization: str | None = None
         # Asking as a visitor first keeps the token from whatever answers at a mistyped address.
         if self._send("GET", "campaigns/").headers.get("WWW-Authenticate") != "Token":
             raise BadInput("site", f"What answers at {self.address} is no Sickbay. {HOW_TO_START}")
         if not re.fullmatch("[0-9A-Za-z]+", token):
             raise self._no_token("That is not a token." if token else "Paste yours.")
-        self._session.headers["Authorization"] = f"Token {token}"
+        self._authorization = f"Token {token}"
 
     def page(self, path: str, **query: Any) -> tuple[list[Row], Row]:
         """One page of a list, and the query for the next, which is empty after the last."""
@@ -43,7 +39,7 @@ class Site:
         return {row["id"]: row for row in rows}
 
     def post(self, path: str, body: Row, key: str | None = None) -> Row:
-        return self._ask("POST", path, json=body, headers={"Idempotency-Key": key})
+        return self._ask("POST", path, key=key, json=body)
 
     def _ask(self, method: str, path: str, **options: Any) -> Row:
         response = self._send(method, path, **options)
@@ -59,12 +55,19 @@ class Site:
             raise BadInput("site" if field == "detail" else field, words)
         return reply
 
-    def _send(self, method: str, path: str, **options: Any) -> requests.Response:
+    def _send(
+        self, method: str, path: str, key: str | None = None, **options: Any
+    ) -> requests.Response:
         url = f"{self.address}/api/v1/{path}"
+        headers = {"Authorization": self._authorization, "Idempotency-Key": key}
         try:
-            response = self._session.request(
-                method, url, timeout=PATIENCE, allow_redirects=False, **options
-            )
+            # A notebook sits idle for hours, and should hold no connection meanwhile.
+            with requests.Session() as session:
+                # A proxy from the environment would get the token, and a .netrc would replace it.
+                session.trust_env = False
+                response = session.request(
+                    method, url, headers=headers, timeout=PATIENCE, allow_redirects=False, **options
+                )
         except requests.exceptions.SSLError:
             raise BadInput("site", f"{self.address} offers no secure connection.") from None
         except (requests.RequestException, ValueError):
