@@ -39,8 +39,8 @@ def _marigold(owner: User) -> Character:
     oru = _enlist(campaign, "Oru Tanaka", "A98656", "Shotgun", "Jack", {"Gun Combat": 2})
     pell = _enlist(campaign, "Pell", "586A84", "Dagger", None, {"Medical": 1})
     raider = _enlist(campaign, "Raider", "887654", "Gauss rifle", "Mesh", npc=True)
-    secret = {"npc": True, "hidden": True, "private_notes": "Paid to stop the Marigold's cargo."}
-    sniper = _enlist(campaign, "The sniper", "7B7885", "Laser rifle", "Reflec", **secret)
+    sniper = _enlist(campaign, "The sniper", "7B7885", "Laser rifle", "Reflec", npc=True)
+    characters.edit(sniper, hidden=True, private_notes="Paid to stop the Marigold's cargo.")
     guy.carried_weapons.add(campaign.weapons.get(name="Cutlass"))
     shotgun = campaign.weapons.get(name="Shotgun")
     shotgun.magazine = 10

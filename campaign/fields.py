@@ -14,14 +14,14 @@ from rules.recovery.care import full_values
 class NotationField(forms.Field):
     """Text that the rules read. It cleans to their value, or to None if it is empty."""
 
-    parse: ClassVar[Callable[[str], Any]]
+    parse: Callable[[str], Any]
     example: ClassVar[str]
 
     def to_python(self, value: Any) -> Any:
         if value is None or not str(value).strip():
             return None
         try:
-            return type(self).parse(str(value))
+            return self.parse(str(value))
         except BadInput as error:
             raise forms.ValidationError(error.message) from None
 
@@ -30,17 +30,17 @@ class NotationField(forms.Field):
 
 
 class DateField(NotationField):
-    parse = ImperialDate.parse
+    parse = staticmethod(ImperialDate.parse)
     example = "ddd-yyyy"
 
 
 class DamageField(NotationField):
-    parse = Damage.parse
+    parse = staticmethod(Damage.parse)
     example = "e.g. 3D+1"
 
 
 class SpanField(NotationField):
-    parse = parse_span
+    parse = staticmethod(parse_span)
     example = "e.g. 3 days"
 
     def to_python(self, value: Any) -> Any:
@@ -56,5 +56,5 @@ def full_target(text: str) -> Any:
 
 
 class UppField(NotationField):
-    parse = full_target
+    parse = staticmethod(full_target)
     example = "777777 or 12/5"

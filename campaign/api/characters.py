@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -47,12 +47,13 @@ class Characters(Gated):
     )
     def create(self, request: Request) -> Response:
         with writing(self.campaign_in_body()) as campaign:
-            asked = self.read(requests.NewCharacterSerializer, campaign) | {"campaign": campaign}
+            asked = self.read(requests.NewCharacterSerializer, campaign)
+            asked["campaign"] = campaign
             asked.setdefault("npc", not asked.get("player"))
             if rules := asked.pop("rules", None):
                 asked["rule_set"] = campaigns.rule_set_for(campaign, rules)
             character = characters.create(**asked)
-        warning = assumption(str(request.data["upp"]))
+        warning = assumption(str(cast(dict[str, Any], request.data)["upp"]))
         return Response(self.show(character) | {"warning": warning}, status.HTTP_201_CREATED)
 
     @extend_schema(request=requests.CharacterChangeSerializer)

@@ -63,7 +63,8 @@ class Row(serializers.Field):
     """One of the campaign's `rows`, by id or by name."""
 
     def __init__(self, rows: str, **options: Any) -> None:
-        super().__init__(**{"help_text": "An id or a name."} | options)
+        options.setdefault("help_text", "An id or a name.")
+        super().__init__(**options)
         self.rows = rows
 
     def to_internal_value(self, data: Any) -> Any:

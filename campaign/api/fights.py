@@ -91,7 +91,8 @@ class Fights(mixins.ListModelMixin, Gated):
     @extend_schema(request=NewFightSerializer, responses={201: replies.FightDetailSerializer})
     def create(self, request: Request) -> Response:
         campaign = self.campaign_in_body()
-        asked = self.read(NewFightSerializer, campaign) | {"campaign": campaign}
+        asked = self.read(NewFightSerializer, campaign)
+        asked["campaign"] = campaign
         return self.show(fights.start(**asked), status.HTTP_201_CREATED)
 
     @extend_schema(request=FightNameSerializer, responses=replies.FightDetailSerializer)

@@ -1,6 +1,9 @@
 """A token for a password, throttled as every other sign-in is."""
 
+from typing import cast
+
 from django.contrib.auth import authenticate
+from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.authtoken.models import Token
@@ -37,5 +40,5 @@ class Tokens(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Revoke your token."""
-        Token.objects.filter(user_id=request.user.pk).delete()
+        Token.objects.filter(user=cast(User, request.user)).delete()
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,5 +1,7 @@
 """Signing in, by password or by link, and a user's own account."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import forms
@@ -85,7 +87,7 @@ def account(request: Visit) -> HttpResponse:
         request.session["by_link"] = False
         messages.success(request, "Your password is set.")
         return redirect("home")
-    context = {"form": form, "token": Token.objects.filter(user=user).first()}
+    context: dict[str, Any] = {"form": form, "token": Token.objects.filter(user=user).first()}
     if user.is_superuser:
         context |= {"backup": backups.latest(), "backup_folder": settings.BACKUP_FOLDER}
     return render(request, "accounts/account.html", context)

@@ -43,12 +43,12 @@ class PickMany(Pick, forms.ModelMultipleChoiceField):
 IN_PLAY = {"archived": False}
 
 
-def name(**options: Any) -> forms.CharField:
-    return forms.CharField(**{"max_length": LONGEST_NAME, "required": False} | options)
+def name(required: bool = False, **options: Any) -> forms.CharField:
+    return forms.CharField(max_length=LONGEST_NAME, required=required, **options)
 
 
-def note(**options: Any) -> forms.CharField:
-    return forms.CharField(**{"max_length": LONGEST_NOTE, "required": False} | options)
+def note(required: bool = False, **options: Any) -> forms.CharField:
+    return forms.CharField(max_length=LONGEST_NOTE, required=required, **options)
 
 
 def number(hint: str = "", **options: Any) -> forms.IntegerField:

@@ -51,11 +51,13 @@ class MusterForm(fields.CampaignForm):
 
     def add_extras(self, fight: Fight) -> Entry:
         wanted = self.given(*EXTRAS)
-        plain = {} if "template" in wanted else {"upp": AVERAGE}
-        return extras.add(fight, **plain | wanted)[0].entries.get()
+        if "template" not in wanted:
+            wanted.setdefault("upp", AVERAGE)
+        return extras.add(fight, **wanted)[0].entries.get()
 
-    def shown(self) -> list[str]:
-        return [pk for pk in self.data.get("shown", "").split() if pk.isdecimal() and len(pk) < 19]
+    def shown(self) -> list[int]:
+        ids = self.data.get("shown", "").split()
+        return [int(pk) for pk in ids if pk.isdecimal() and len(pk) < 19]
 
 
 def start(request: Visit, campaign: Campaign) -> HttpResponse:

@@ -10,7 +10,7 @@ def with_shots_fired(characters: QuerySet[Character]) -> QuerySet[Character]:
     """Adds `shots_fired`: attacks with the wielded weapon since it was reloaded."""
     uses = Entry.objects.filter(actor=OuterRef("pk"), weapon=OuterRef("weapon"), voided=False)
     reloaded = uses.filter(kind=Kind.RELOAD).values("number")[:1]
-    attacks = uses.filter(kind__in=[Kind.HIT, Kind.MISS], number__gt=OuterRef("reloaded"))
+    attacks = uses.filter(kind__in=[Kind.HIT, Kind.MISS], attack__gt=OuterRef("reloaded"))
     fired = attacks.order_by().values("actor").annotate(n=Count("attack", distinct=True))
     return characters.alias(reloaded=Coalesce(Subquery(reloaded), 0)).annotate(
         shots_fired=Case(When(weapon__magazine__isnull=False, then=Subquery(fired.values("n"))))

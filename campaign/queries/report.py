@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+
 from campaign.access import Viewer, entries
 from campaign.access.entries import EntryView
 from campaign.models import Character, Fight, Kind
@@ -41,7 +44,9 @@ class Report:
 
 
 def report(viewer: Viewer, fight: Fight) -> Report:
-    told = entries.loaded(viewer.entries_of(fight).live().order_by("number"))
+    # A tie that was settled later keeps the place of its attack.
+    in_order = viewer.entries_of(fight).live().order_by(Coalesce("attack", "number"), "number")
+    told = entries.loaded(in_order)
     rounds: dict[int, list[EntryView]] = {}
     round_now = 1
     for entry in entries.show_all(viewer, told):
@@ -55,7 +60,9 @@ def report(viewer: Viewer, fight: Fight) -> Report:
 
 
 def _standing(viewer: Viewer, character: Character, end: int | None) -> Standing:
-    health = health_of(character, number__lt=end) if end else character.health
+    health = (
+        health_of(character, Q(number__lt=end) | Q(attack__lt=end)) if end else character.health
+    )
     values = ""
     if viewer.sees_numbers(character):
         same = health.current == health.whole

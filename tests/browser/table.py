@@ -39,8 +39,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).tap()
 
 
+def submit(page, name):
+    """A button that leads to another page, which has loaded on return."""
+    with page.expect_navigation():
+        press(page, name)
+
+
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.tap()
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=True).first.tap()
 
 
 def card(page, name):

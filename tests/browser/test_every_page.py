@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.table import follow, phones, players_link, press
+from tests.browser.table import follow, phones, players_link, press, submit
 from tests.campaign.hosting.installation import Installation
 
 REFEREE = """
@@ -38,7 +38,7 @@ def test_no_page_has_a_serious_fault(browser, site):
         ((sable,),) = site.sql("SELECT id FROM campaign_character WHERE name LIKE '%Sable'")
         referee, player = phone(running.link), phone(players_link(running))
         faults = faults_of(player)
-        press(player, "Sign in")
+        submit(player, "Sign in")
         for page, paths in ((referee, REFEREE.format(hit=hit, sable=sable)), (player, PLAYER)):
             for path in paths.split():
                 status = page.goto(running.address + path).status
@@ -46,9 +46,9 @@ def test_no_page_has_a_serious_fault(browser, site):
                 faults += faults_of(page)
 
         referee.goto(running.address + "/campaigns/1/hit/?target=1&damage=4D&dice=2434")
-        press(referee, "Preview")
+        submit(referee, "Preview")
         faults += faults_of(referee)
-        press(referee, "Confirm 4 from STR")
+        submit(referee, "Confirm 4 from STR")
         follow(referee, "Fight")
         for name in ("Attacker: Oru Tanaka", "Target: Guy"):
             press(referee, name)
@@ -56,12 +56,12 @@ def test_no_page_has_a_serious_fault(browser, site):
         referee.get_by_label("Weapon and more").check()
         faults += faults_of(referee)
         follow(referee, "Players")
-        press(referee, "Make an invite")
+        submit(referee, "Make an invite")
         faults += faults_of(referee)
         visitor = phone(referee.locator(".address").inner_text())
         faults += faults_of(visitor)
         for address in (running.address, running.link):
             visitor.goto(address)
             faults += faults_of(visitor)
-        press(referee, "Sign-in link for demo-player")
+        submit(referee, "Sign-in link for demo-player")
         assert faults + faults_of(referee) == []

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import card, follow, phones, players_link, press
+from tests.browser.table import card, follow, phones, players_link, press, submit
 from tests.campaign.hosting.installation import Installation
 
 MARIGOLD = "Demo: the free trader Marigold"
@@ -28,19 +28,19 @@ def attack(referee, *buttons, dice=""):
 def invite(referee, phone, character, username):
     follow(referee, "Players")
     referee.get_by_label("To play").select_option(label=character)
-    press(referee, "Make an invite")
+    submit(referee, "Make an invite")
     player = phone(referee.locator(".address").inner_text())
     player.get_by_label("Username").fill(username)
     player.get_by_label("Password", exact=True).fill("jump-drive-7")
     player.get_by_label("Password confirmation").fill("jump-drive-7")
-    press(player, "Join")
+    submit(player, "Join")
     return player
 
 
 def test_three_rounds_with_a_referee_and_two_players(browser, running):
     with phones(browser) as phone:
         referee, guy = phone(running.link), phone(players_link(running))
-        press(guy, "Sign in")
+        submit(guy, "Sign in")
         for page in (referee, guy):
             follow(page, MARIGOLD)
         oru = invite(referee, phone, "Oru Tanaka", "second")
@@ -50,7 +50,7 @@ def test_three_rounds_with_a_referee_and_two_players(browser, running):
         referee.get_by_label("How many").fill("6")
         referee.get_by_label("Wielding").select_option(label="Gauss rifle (4D)")
         referee.get_by_label("Rules").select_option(label="Threshold, with penalties")
-        press(referee, "Start the fight")
+        submit(referee, "Start the fight")
         expect(card(oru, "Thug 6")).to_have_text("Thug 6 Fit")
         referee.evaluate(COUNT_TAPS)
 
@@ -79,7 +79,7 @@ def test_three_rounds_with_a_referee_and_two_players(browser, running):
         assert attack(referee, "Attacker: Guy", dice="6 6 6") == 2
         expect(card(guy, "Thug 1")).to_contain_text("Seriously wounded")
 
-        press(referee, "End fight")
+        submit(referee, "End fight")
         referee.context.grant_permissions(["clipboard-read"])
         press(referee, "Copy as Markdown")
         assert "## Round 3" in referee.evaluate("navigator.clipboard.readText()")

@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.table import card, follow, phones, players_link, press
+from tests.browser.table import card, follow, phones, players_link, submit
 from tests.campaign.hosting.installation import Installation
 
 
@@ -11,7 +11,7 @@ def test_guy_is_shot_and_his_player_sees_the_wound_across_a_restart(browser, tmp
     with phones(browser) as phone:
         with site.start("--demo") as running:
             player = phone(players_link(running))
-            press(player, "Sign in")
+            submit(player, "Sign in")
             follow(player, "Guy")
             player.get_by_label("Seen by the player").fill("Half a thought")
 
@@ -22,7 +22,7 @@ def test_guy_is_shot_and_his_player_sees_the_wound_across_a_restart(browser, tmp
             referee.get_by_label("Weapon").select_option(label="Gauss rifle (4D)")
             expect(referee.locator("#odds")).to_contain_text("100%")
             referee.get_by_label("Dice", exact=True).fill("2 4 3 4")
-            press(referee, "Preview")
+            submit(referee, "Preview")
             expect(referee.get_by_role("button", name="Confirm")).to_have_text(
                 ["Confirm 4 from STR", "Confirm 4 from DEX"]
             )

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaign.models import Campaign
 from campaign.services.verify import differences
+from rules import BadInput
 from rules.notation import counted
 
 
@@ -16,7 +17,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, repair: bool, **options: Any) -> None:
         campaigns = list(Campaign.objects.all())
-        found = [line for campaign in campaigns for line in differences(campaign, repair=repair)]
+        try:
+            found = [line for each in campaigns for line in differences(each, repair=repair)]
+        except BadInput as error:
+            raise CommandError(error.message) from None
         for line in found:
             self.stdout.write(line)
         if found and not repair:

@@ -17,13 +17,13 @@ Row = dict[str, Any]
 class Site:
     def __init__(self, address: str, token: str) -> None:
         self.address = _origin(address)
-        self._authorization: str | None = None
+        self._headers: dict[str, str] = {}
         # Asking as a visitor first keeps the token from whatever answers at a mistyped address.
         if self._send("GET", "campaigns/").headers.get("WWW-Authenticate") != "Token":
             raise BadInput("site", f"What answers at {self.address} is no Sickbay. {HOW_TO_START}")
         if not re.fullmatch("[0-9A-Za-z]+", token):
             raise self._no_token("That is not a token." if token else "Paste yours.")
-        self._authorization = f"Token {token}"
+        self._headers["Authorization"] = f"Token {token}"
 
     def page(self, path: str, **query: Any) -> tuple[list[Row], Row]:
         """One page of a list, and the query for the next, which is empty after the last."""
@@ -59,7 +59,7 @@ class Site:
         self, method: str, path: str, key: str | None = None, **options: Any
     ) -> requests.Response:
         url = f"{self.address}/api/v1/{path}"
-        headers = {"Authorization": self._authorization, "Idempotency-Key": key}
+        headers = self._headers | ({"Idempotency-Key": key} if key else {})
         try:
             # A notebook sits idle for hours, and should hold no connection meanwhile.
             with requests.Session() as session:

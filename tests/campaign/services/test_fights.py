@@ -1,6 +1,8 @@
 import pytest
 
+from campaign.access import Viewer
 from campaign.queries.ammunition import with_shots_fired
+from campaign.queries.report import report
 from campaign.services import attacks, care, characters, clock, extras, fights, gear, voids
 from campaign.services.attacks import Shot
 from rules import Characteristics, Creature
@@ -157,3 +159,16 @@ def test_a_reload_fills_the_magazine_and_a_new_choice_spends_no_shot(fight, guy,
     assert not fired(thug)
     voids.undo(reload)
     assert fired(thug) == 1
+
+
+def test_a_tie_that_is_settled_late_keeps_its_place_in_the_fight(fight, guy, thug, referee):
+    gear.save(thug.weapon, magazine=2)
+    [tied] = attacks.attack([Shot(target=guy, attacker=thug, dice="2434")])
+    fights.next_round(fight)
+    attacks.reload(thug)
+    fights.end(fight)
+    chosen = attacks.choose(tied, [0, 2, 3])
+    told = report(Viewer(referee), fresh(fight))
+    assert not fired(thug)
+    assert (told.rounds[0][0], told.rounds[0][1][0].id) == (1, chosen.pk)
+    assert (told.standings[0].name, told.standings[0].values) == ("Guy", "737777 of 777777")

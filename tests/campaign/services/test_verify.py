@@ -118,3 +118,5 @@ def test_an_unreadable_entry_is_reported_and_not_papered_over(campaign, guy):
     assert "Guy's history is damaged" in report
     with refused("repair: Guy's history is damaged"):
         differences(campaign, repair=True)
+    with pytest.raises(CommandError, match="Restore a backup"):
+        call_command("verify", "--repair")
