@@ -7,7 +7,25 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
+USAGE = """\
+Sickbay keeps the wounds of a Traveller campaign.
+
+  sickbay start               Open the site. Add --demo the first time, and --lan for phones
+  sickbay signin              Print a link that signs you in
+  sickbay hit UPP DAMAGE      Explain one hit
+  sickbay notebooks           Open the lessons
+  sickbay import_characters   Read characters from a file; import_gear reads weapons and armour
+  sickbay export_campaign     Save one campaign to a file; import_campaign reads it
+  sickbay backup              Copy the whole site; restore puts a copy back
+  sickbay verify              Check every character against the history
+
+Add --help to a command for its options. `sickbay help` lists Django's own commands too."""
+
+
 def main() -> None:
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        print(USAGE)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
     try:
         execute_from_command_line(sys.argv)

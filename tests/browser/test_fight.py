@@ -1,3 +1,5 @@
+from time import sleep
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,3 +118,18 @@ def test_the_keyboard_alone_runs_a_fight_and_a_refusal_loses_nothing(browser, ru
         keys.press("Escape")
         keys.type("<")
         expect(referee.locator(".round")).to_have_text("Round 2")
+
+
+def test_ending_a_fight_leads_to_its_report_though_a_poll_hears_of_the_end_first(browser, running):
+    def slowly(route):
+        ended = route.fetch(max_redirects=0)
+        sleep(2)
+        route.fulfill(response=ended)
+
+    with phones(browser) as phone:
+        referee = phone(running.link)
+        follow(referee, "Demo: Kestrel Company")
+        follow(referee, "Fight")
+        referee.route("**/end/", slowly)
+        submit(referee, "End fight")
+        assert referee.url == f"{running.address}/fights/5/"

@@ -117,7 +117,7 @@ def send(client, method, path, campaign):
         reply = getattr(client, method.lower())(path)
         turned_away = reply.get("Location", "").startswith("/admin/login/")
         return client.get(reply["Location"]) if turned_away else reply
-    makes_a_row = method == "POST" and re.fullmatch(r"/api/v1/(?!campaigns)\w+/", path)
+    makes_a_row = method == "POST" and re.fullmatch(r"/api/v1/(?!campaigns)[\w-]+/", path)
     body = {"campaign": campaign} if makes_a_row else {}
     return getattr(client, method.lower())(path, body, "application/json")
 

@@ -13,6 +13,16 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   offline.hidden = status < 500;
 });
 
+// A poll can hear of a form's work before the form's own reply, and its reload would cancel that.
+let leavingUntil = 0;
+document.addEventListener("submit", ({ defaultPrevented }) => {
+  if (!defaultPrevented) leavingUntil = Date.now() + 10_000;
+});
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (Date.now() < leavingUntil) event.preventDefault();
+});
+addEventListener("pageshow", () => (leavingUntil = 0));
+
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) print();
   if (!target.matches("[data-copy]")) return;
