@@ -6,7 +6,6 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-
 USAGE = """\
 Sickbay keeps the wounds of a Traveller campaign.
 

@@ -11,7 +11,6 @@ from django.core.management.base import CommandError
 from django.core.wsgi import get_wsgi_application
 
 LOOPBACK = "127.0.0.1"
-THREADS = 8
 # Each phone holds several open. Windows can watch no more than 512.
 CONNECTIONS = 500
 
@@ -36,7 +35,6 @@ def create(sockets: Sequence[socket.socket]) -> Any:
     return waitress.create_server(
         get_wsgi_application(),
         sockets=list(sockets),
-        threads=THREADS,
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
         **_proxy(),

@@ -63,7 +63,7 @@ def delays(running, tables):
 
 def main():
     parser = ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("tables", nargs="*", type=int, default=[10, 20, 30, 40, 50, 60, 70, 80])
+    parser.add_argument("tables", nargs="*", type=int, default=list(range(5, 41, 5)))
     steps = parser.parse_args().tables
     with temporary_site() as site:
         tables = fill(site, max(steps), weeks=1)
