@@ -6,9 +6,19 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from campaign.access import links
 from campaign.models import Campaign, Character, Entry, Kind
-from campaign.services import accounts, attacks, campaigns, care, characters, clock, extras, fights
-from campaign.services import gear as gear_service
+from campaign.services import (
+    accounts,
+    attacks,
+    campaigns,
+    care,
+    characters,
+    clock,
+    extras,
+    fights,
+    gear,
+)
 from rules import Characteristics, ImperialDate, Rotation, Threshold
 from rules.calendar import DAY, HOUR
 from rules.characteristics import parse_target
@@ -25,7 +35,7 @@ def install(owner: User) -> list[str]:
     for name, play in ((ROTATION, _marigold), (THRESHOLD, _kestrel)):
         if not Campaign.objects.filter(name=name).exists():
             player = _hand_over(play(owner), owner, player)
-    if not player or not accounts.may_sign_in(owner, player):
+    if not player or not links.may_sign_in(owner, player):
         return []
     path = accounts.sign_in_path(player, owner)
     return ["To see it as Guy's player does, open this in a private window:", f"  {{site}}{path}"]
@@ -42,9 +52,7 @@ def _marigold(owner: User) -> Character:
     sniper = _enlist(campaign, "The sniper", "7B7885", "Laser rifle", "Reflec", npc=True)
     characters.edit(sniper, hidden=True, private_notes="Paid to stop the Marigold's cargo.")
     guy.carried_weapons.add(campaign.weapons.get(name="Cutlass"))
-    shotgun = campaign.weapons.get(name="Shotgun")
-    shotgun.magazine = 10
-    gear_service.save(shotgun)
+    gear.save(campaign.weapons.get(name="Shotgun"), magazine=10)
 
     clock.advance(campaign, 12 * DAY)
     first, second = _fight(campaign, "A bar brawl", "Startown", 2, "Docker", "977565", "Blade")

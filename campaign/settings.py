@@ -144,7 +144,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rules.api.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_RATES": {"anon": env("SICKBAY_VISITOR_RATE", default="600/minute")},
     "EXCEPTION_HANDLER": "rules.api.errors.handler",

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from campaign.admin import site
+from campaign.hosting import monitoring
 
 urlpatterns = [
     path("", include("campaign.pages.urls")),
     path("", include("rules.urls")),
+    path("health/", monitoring.health, name="health"),
     path("admin/", site.urls),
     path("api/v1/", include("campaign.api.urls")),
     path("api/v1/", include("rules.api.urls")),

@@ -1,7 +1,7 @@
 """Events and wounds as sentences. They hold no names, since anyone may be hidden later."""
 
 from rules.calendar import ImperialDate, span_in_words
-from rules.characteristics import Target
+from rules.characteristics import WOUNDABLE, Target
 from rules.hit import Hit, Outcome
 from rules.notation import counted, listed
 from rules.recovery.events import Changed, Cure, Healed, Injured, Scarred
@@ -24,8 +24,7 @@ def points(amounts: Points) -> str:
 
 
 def in_upp_order(amounts: Points) -> list[str]:
-    # PostgreSQL does not keep the order of a JSON object's keys.
-    return [stat for stat in ("str", "dex", "end", "int", "hits") if stat in amounts]
+    return [stat for stat in WOUNDABLE if stat in amounts]
 
 
 def hit(result: Hit, event: Injured) -> str:

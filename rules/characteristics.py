@@ -13,6 +13,8 @@ EXTENDED_HEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 KEYS = ("str", "dex", "end", "int", "edu", "soc")
 HIGHEST = 99
 MOST_HITS = 999
+# What wounds can touch, in the order shown. PostgreSQL does not keep the order of JSON keys.
+WOUNDABLE = ("str", "dex", "end", "int", "hits", "reserve")
 AVERAGE = 7
 
 

@@ -8,21 +8,19 @@ from django.db.models import QuerySet
 from campaign import wording
 from campaign.access.viewer import Viewer
 from campaign.models import Armour, Character, Fight, Weapon, Wound
-from campaign.queries.ammunition import with_shots_fired
-from campaign.queries.replay import health_of
+from campaign.models.ammunition import with_shots_fired
+from campaign.models.replay import health_of
 from rules import BadInput, ImperialDate, Threshold
 from rules.calendar import LAST_MINUTE, end_of_day
+from rules.characteristics import WOUNDABLE
 from rules.recovery import health as state
 from rules.recovery.healing import fit_at
 from rules.recovery.status import Condition, Status, needs_doctor, status
-
-SHOWN = ("str", "dex", "end", "int", "hits", "reserve")
 
 
 @dataclass(frozen=True)
 class OpenWound:
     entry: int
-    number: int
     date: ImperialDate
     held: state.Points
     grade: str | None
@@ -166,8 +164,10 @@ def _vitals(
     fired = vars(character)["shots_fired"] or 0
     return Vitals(
         upp=str(whole),
-        full={stat: value for stat, value in whole.as_dict().items() if stat in SHOWN},
-        current={stat: value for stat, value in health.current.as_dict().items() if stat in SHOWN},
+        full={stat: value for stat, value in whole.as_dict().items() if stat in WOUNDABLE},
+        current={
+            stat: value for stat, value in health.current.as_dict().items() if stat in WOUNDABLE
+        },
         status=present,
         rule_set=character.rules_in_force.name,
         rules=rules.as_dict(),
@@ -188,4 +188,4 @@ def _vitals(
 def _wound(wound: state.Wound, row: Wound) -> OpenWound:
     date, summary = ImperialDate(wound.opened), wording.wound(wound)
     words = row.description, row.location
-    return OpenWound(row.entry_id, wound.number, date, wound.held, wound.grade, summary, *words)
+    return OpenWound(row.entry_id, date, wound.held, wound.grade, summary, *words)

@@ -6,12 +6,9 @@ from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from campaign.access.viewer import Viewer
-from campaign.models import Character, Entry, Fight, Kind, Wound
+from campaign.access.viewer import TOLD, Viewer
+from campaign.models import ATTACKS, FINAL, Character, Entry, Fight, Kind, Wound
 from rules import ImperialDate
-
-ATTACKS = (Kind.HIT, Kind.MISS)
-FINAL = (Kind.VOID, Kind.CREATED, Kind.RECOVERY)
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,8 @@ class Named:
 @dataclass(frozen=True)
 class EntryView:
     id: int
-    number: int
+    number: int | None
+    cause: int | None
     kind: Kind
     date: ImperialDate
     character: Named | None
@@ -63,17 +61,16 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
         steps = [step for step in hit["steps"] if step["kind"] != "attack"]
         hit = hit | {"steps": steps, "margin": None}
     stranger = Named(None, "an unseen attacker" if entry.kind in ATTACKS else "someone unseen")
+    by = stranger if unseen else _named(actor)
     return EntryView(
         id=entry.pk,
-        number=entry.number,
+        # Gaps in the numbers would count a hidden NPC's entries.
+        number=entry.number if referee else None,
+        cause=entry.cause_id,
         kind=Kind(entry.kind),
         date=entry.date,
         character=_named(character),
-        actor=None
-        if entry.kind in (Kind.VOID, Kind.RELOAD)
-        else stranger
-        if unseen
-        else _named(actor),
+        actor=None if entry.kind in (Kind.VOID, Kind.RELOAD) else by,
         fight=entry.fight,
         round=entry.detail.get("round"),
         weapon="" if unseen else entry.weapon_name,
@@ -93,7 +90,7 @@ def matching(viewer: Viewer, campaign_id: int, words: str) -> Q:
     """Each word must be somewhere in what the viewer would be shown."""
     told, seen = Q(), Q()
     if not viewer.referees(campaign_id):
-        told = Q(character=None) | Q(character__npc=False) | Q(character__revealed=True)
+        told = Q(character=None) | TOLD
         seen = Q(actor=None) | Q(actor__hidden=False)
 
     def anywhere(word: str) -> Q:
@@ -114,11 +111,11 @@ def open_ties(viewer: Viewer, characters: QuerySet[Character]) -> list[EntryView
     """The tied hits whose result this viewer may still change."""
     newest = Entry.objects.filter(character=OuterRef("pk")).values("pk")[:1]
     last = characters.order_by().annotate(last=Subquery(newest)).values("last")
-    hits = loaded(Entry.objects.filter(pk__in=last, kind=Kind.HIT, voided=False))
+    hits = loaded(Entry.objects.filter(pk__in=last, kind=Kind.HIT))
     return [
         show(viewer, hit)
         for hit in hits
-        if len(hit.detail["hit"]["choices"]) > 1
+        if hit.tied
         and (viewer.referees(hit.campaign_id) or (hit.character and viewer.plays(hit.character)))
     ]
 

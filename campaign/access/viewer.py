@@ -10,6 +10,8 @@ from django.db.models import Q, QuerySet
 from campaign.models import Campaign, Character, Entry, Fight, Kind, Role
 from campaign.models.history import EntryQuerySet
 
+# Entries about someone whose numbers are no secret.
+TOLD = Q(character__npc=False) | Q(character__revealed=True)
 # What players can watch happen to an NPC whose numbers are secret.
 SEEN_BY_ALL = (Kind.HIT, Kind.MISS, Kind.DEATH)
 
@@ -92,6 +94,5 @@ class Viewer:
         return entries if self.referees(campaign_id) else self._showable(entries)
 
     def _showable(self, entries: EntryQuerySet) -> EntryQuerySet:
-        told = Q(character__npc=False) | Q(character__revealed=True) | Q(kind__in=SEEN_BY_ALL)
-        public = Q(character=None) | Q(told, character__hidden=False)
+        public = Q(character=None) | Q(TOLD | Q(kind__in=SEEN_BY_ALL), character__hidden=False)
         return entries.filter(public | Q(campaign__in=self._refereed))

@@ -11,12 +11,13 @@ from django.template.response import TemplateResponse
 from django.urls import path, reverse
 from django.utils.http import content_disposition_header
 
+from campaign.admin import import_forms as forms
 from campaign.admin.questions import Question
 from campaign.admin.site import site
 from campaign.admin.visit import CAMPAIGN_FILTER, visit_of
 from campaign.models import Campaign
 from campaign.services import imports
-from campaign.transfer import examples, forms, limits
+from campaign.transfer import examples, limits
 from campaign.transfer.planning import plan_for
 from campaign.transfer.reading import Source, read_characters, read_gear
 from campaign.transfer.rows import Reading

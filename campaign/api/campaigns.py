@@ -21,12 +21,16 @@ from rules.calendar import DAY, HOUR, LAST_MINUTE
 UNITS = {"days": DAY, "hours": HOUR, "minutes": 1}
 
 
-class CampaignChangeSerializer(fields.Body):
+class NameAndRules(fields.Body):
     name = fields.name()
     rules = RulesField(required=False)
 
 
-class NewCampaignSerializer(CampaignChangeSerializer):
+class CampaignChangeSerializer(NameAndRules, fields.HealingTimes):
+    pass
+
+
+class NewCampaignSerializer(NameAndRules):
     clock = fields.Notation(ImperialDate.parse, required=False, help_text="Such as 100-1105.")
 
 

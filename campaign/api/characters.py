@@ -20,15 +20,19 @@ AT = OpenApiParameter("at", description="A day, as ddd-yyyy: the state at its en
 
 class Characters(Gated):
     queryset = Character.objects.none()
-    serializer_class = replies.CharacterSerializer
+    serializer_class = replies.CharacterDetailSerializer
 
     def get_queryset(self) -> QuerySet[Character]:
         return self.of_campaign(self.viewer.characters())
 
     def show(self, character: Character, at: ImperialDate | None = None) -> dict[str, Any]:
-        return self.get_serializer(views.show(self.viewer, character, at)).data
+        shown = dict(self.get_serializer(views.show(self.viewer, character, at)).data)
+        if self.viewer.sees_numbers(character):
+            for gear in ("carried_weapons", "carried_armour"):
+                shown[gear] = [*getattr(character, gear).values_list("pk", flat=True)]
+        return shown
 
-    @extend_schema(parameters=[IN_CAMPAIGN])
+    @extend_schema(parameters=[IN_CAMPAIGN], responses=replies.CharacterSerializer(many=True))
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(views.loaded(self.get_queryset())) or []
         shown = views.show_loaded(self.viewer, [*page])
@@ -110,7 +114,8 @@ class Characters(Gated):
 
     @post(requests.HealSerializer)
     def heal(self, request: Request, pk: str) -> Response:
-        character, asked = self.refereed(), self.read(requests.HealSerializer)
+        character = self.refereed()
+        asked = self.read(requests.HealSerializer, character.campaign)
         return self.recorded(character.campaign, lambda: care.heal(character, **asked))
 
     @post(requests.RestSerializer)
@@ -121,7 +126,8 @@ class Characters(Gated):
     @post(requests.LastingSerializer)
     def lasting(self, request: Request, pk: str) -> Response:
         """A scar, a permanent loss of `points`, or a standing `penalty`."""
-        character, asked = self.refereed(), self.read(requests.LastingSerializer)
+        character = self.refereed()
+        asked = self.read(requests.LastingSerializer, character.campaign)
         return self.recorded(character.campaign, lambda: care.scar(character, **asked))
 
     @post(None)

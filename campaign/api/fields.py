@@ -22,9 +22,21 @@ def words(longest: int = LONGEST_NOTE) -> serializers.CharField:
     return serializers.CharField(max_length=longest, required=False, allow_blank=True)
 
 
+def minutes(what: str) -> serializers.IntegerField:
+    return serializers.IntegerField(required=False, help_text=f"In minutes. {what}")
+
+
 def points() -> serializers.DictField:
     example = 'Such as {"str": 3}, or {"hits": 3} for a creature.'
     return serializers.DictField(child=serializers.IntegerField(), default=dict, help_text=example)
+
+
+class HealingTimes(serializers.Serializer):
+    minor_wake = minutes("Until minor cases wake and get half back.")
+    first_aid = minutes("That first aid takes.")
+    rest = minutes("Of rest, until minor wounds heal.")
+    serious_wake = minutes("Until serious cases wake.")
+    int_point = minutes("For each point of INT.")
 
 
 class Body(serializers.Serializer):
@@ -56,6 +68,17 @@ class Username(serializers.CharField):
         if not (user := User.objects.filter(username=username).first()):
             raise serializers.ValidationError(f"There is no account called {quoted(username)}.")
         return user
+
+
+class WoundId(serializers.IntegerField):
+    """The id of the entry that opened a wound. It cleans to the wound's number."""
+
+    def to_internal_value(self, data: Any) -> int:
+        entry = super().to_internal_value(data)
+        wounds = self.context["campaign"].entries.filter(wound__isnull=False)
+        if not (found := wounds.filter(pk=entry).first()):
+            raise serializers.ValidationError("No entry with this id opened a wound here.")
+        return found.number
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})

@@ -1,9 +1,10 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -108,6 +109,14 @@ class Fights(mixins.ListModelMixin, Gated):
         fight = self.refereed()
         fights.join(fight, self.read(JoinSerializer, fight.campaign)["combatants"])
         return self.show(fight)
+
+    @extend_schema(parameters=[OpenApiParameter("character", int, OpenApiParameter.PATH)])
+    @action(["delete"], detail=True, url_path="combatants/(?P<character>[0-9]{1,18})")
+    def combatant(self, request: Request, pk: str, character: str) -> Response:
+        """Take out someone who has had no part in it."""
+        fight = self.refereed()
+        fights.leave(fight, get_object_or_404(self.viewer.combatants(fight), pk=character))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=ExtrasSerializer, responses={201: replies.FightDetailSerializer})
     @action(["post"], detail=True)

@@ -9,6 +9,7 @@ from rest_framework.serializers import (
     Serializer,
 )
 
+from campaign.api.fields import HealingTimes
 from campaign.models import Kind
 from rules.api.serializers import HitSerializer
 from rules.recovery.status import Condition
@@ -16,15 +17,18 @@ from rules.recovery.status import Condition
 CONDITIONS = f"One of {', '.join(Condition)}."
 
 
+class Dated(Serializer):
+    date = CharField(source="date.date")
+    time = CharField(source="date.time")
+
+
 class NamedSerializer(Serializer):
     id = IntegerField(allow_null=True, help_text="Null for someone unseen.")
     name = CharField()
 
 
-class OpenWoundSerializer(Serializer):
-    entry = IntegerField(help_text="The id of the entry that opened it.")
-    number = IntegerField(help_text="That entry's number, by which `wound` fields name it.")
-    date = CharField()
+class OpenWoundSerializer(Dated):
+    entry = IntegerField(help_text="The id of the entry that opened it, as `wound` fields take it.")
     held = DictField(child=IntegerField())
     grade = CharField(allow_null=True)
     summary = CharField()
@@ -67,7 +71,12 @@ class CharacterSerializer(Serializer):
     private_notes = CharField(source="secrets.private_notes", required=False)
 
 
-class MadeCharacterSerializer(CharacterSerializer):
+class CharacterDetailSerializer(CharacterSerializer):
+    carried_weapons = ListField(child=IntegerField(), required=False)
+    carried_armour = ListField(child=IntegerField(), required=False)
+
+
+class MadeCharacterSerializer(CharacterDetailSerializer):
     warning = CharField(help_text="Set if part of the UPP was assumed.")
 
 
@@ -75,18 +84,17 @@ class SeenHitSerializer(HitSerializer):
     margin = IntegerField(allow_null=True, help_text="Null if the attacker's numbers are secret.")
 
 
-class EntrySerializer(Serializer):
+class EntrySerializer(Dated):
     id = IntegerField()
-    number = IntegerField()
+    number = IntegerField(allow_null=True, help_text="Its place in the history. Null for players.")
     kind = CharField(help_text=f"One of {', '.join(Kind)}.")
-    date = CharField(source="date.date")
-    time = CharField(source="date.time")
+    cause = IntegerField(allow_null=True, help_text="The entry that it voids, lifts or follows.")
     character = NamedSerializer(allow_null=True)
     actor = NamedSerializer(allow_null=True, help_text="The attacker or the medic.")
     fight = IntegerField(source="fight.pk", allow_null=True)
     round = IntegerField(allow_null=True)
-    weapon = CharField()
-    armour = CharField()
+    weapon_name = CharField(source="weapon")
+    armour_name = CharField(source="armour")
     summary = CharField()
     note = CharField()
     description = CharField(source="wound.description", allow_null=True)
@@ -104,12 +112,10 @@ class TreatedSerializer(EntrySerializer):
     warning = CharField(help_text="Set if the medic's skill falls short.")
 
 
-class CampaignSerializer(Serializer):
+class CampaignSerializer(Dated, HealingTimes):
     id = IntegerField()
     name = CharField()
     clock = CharField(source="date")
-    date = CharField(source="date.date")
-    time = CharField(source="date.time")
     revision = IntegerField(help_text="Rises with every change.")
     rules = DictField(source="rule_set.rules.as_dict")
 
@@ -119,10 +125,8 @@ class MemberSerializer(Serializer):
     role = CharField()
 
 
-class RecoverySerializer(Serializer):
+class RecoverySerializer(Dated):
     character = NamedSerializer()
-    date = CharField(source="date.date")
-    time = CharField(source="date.time")
     summary = CharField()
 
 
@@ -134,13 +138,12 @@ class MoveSerializer(Serializer):
     need_a_doctor = NamedSerializer(source="news.need_a_doctor", many=True)
 
 
-class FightSerializer(Serializer):
+class FightSerializer(Dated):
     id = IntegerField()
     campaign = IntegerField(source="campaign_id")
     number = IntegerField()
     title = CharField()
     place = CharField()
-    date = CharField()
     round = IntegerField()
     open = BooleanField()
 

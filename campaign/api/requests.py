@@ -84,7 +84,7 @@ class HarmSerializer(WoundWordsSerializer):
 class HealSerializer(Body):
     points = fields.points()
     reason = CharField(max_length=LONGEST_NOTE)
-    wound = IntegerField(help_text="Its number. With no points, it closes.", **OPTIONAL)
+    wound = fields.WoundId(help_text="Its `entry`. With no points, it closes.", **OPTIONAL)
 
 
 class RestSerializer(Body):
@@ -95,4 +95,4 @@ class LastingSerializer(Body):
     description = CharField(max_length=LONGEST_NOTE)
     points = fields.points()
     penalty = IntegerField(default=0)
-    wound = IntegerField(help_text="The number of the wound that left it.", **OPTIONAL)
+    wound = fields.WoundId(help_text="The `entry` of the wound that left it.", **OPTIONAL)

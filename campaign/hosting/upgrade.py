@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError, OperationalError, connection
@@ -21,7 +22,7 @@ def upgrade(say: Callable[[str], None]) -> None:
             "A newer Sickbay has upgraded this database. Use that release, or run "
             "`sickbay restore` to go back to the copy made before the upgrade."
         )
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not _is_behind(executor):
         return
     if applied and sqlite.in_use():
         say(f"Backed up to {backups.make(backups.Kind.BEFORE_UPGRADE)}")
@@ -29,11 +30,21 @@ def upgrade(say: Callable[[str], None]) -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
+def must_be_ready() -> None:
+    if _is_behind(_executor()):
+        where = f" in {settings.DATA_FOLDER}" if sqlite.in_use() else ""
+        raise CommandError(f"The site{where} is not ready yet. Run `sickbay start`.")
+
+
 def is_newer(applied: Iterable[tuple[str, str]]) -> bool:
     """Whether a database has been through migrations that this release has never heard of."""
     loader = MigrationLoader(None)
     replaced = {key for squashed in loader.replacements.values() for key in squashed.replaces}
     return any(app == APP for app, _ in set(applied) - set(loader.disk_migrations) - replaced)
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def _executor() -> MigrationExecutor:

@@ -3,10 +3,12 @@ from campaign.models.campaigns import Campaign, Membership, Role
 from campaign.models.characters import Character, Skill
 from campaign.models.fights import Combatant, Fight
 from campaign.models.gear import Armour, Weapon
-from campaign.models.history import Entry, Kind, Wound
+from campaign.models.history import ATTACKS, FINAL, Entry, Kind, Wound
 from campaign.models.rule_sets import Band, RuleSet
 
 __all__ = [
+    "ATTACKS",
+    "FINAL",
     "Armour",
     "Band",
     "Campaign",

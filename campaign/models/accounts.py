@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime, timedelta
+from hashlib import sha256
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +12,10 @@ from django.utils import timezone
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def digest_of(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
 
 
 def in_a_week() -> datetime:
@@ -42,7 +47,7 @@ class Invite(models.Model):
 
 
 class SignInLink(models.Model):
-    """Works once. Only its token's digest is kept. With no `referee`, the terminal issued it."""
+    """Works once. Only its token's digest is kept. With no `referee`, the owner issued it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     referee = models.ForeignKey(

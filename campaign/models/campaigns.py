@@ -10,6 +10,7 @@ from rules.calendar import LAST_MINUTE, YEAR, ImperialDate
 from rules.recovery.healing import Durations
 
 if TYPE_CHECKING:
+    from campaign.models.characters import Character
     from campaign.models.fights import Fight
 
 DURATIONS = [field.name for field in fields(Durations)]
@@ -57,6 +58,10 @@ class Campaign(models.Model):
     @property
     def durations(self) -> Durations:
         return Durations(*(getattr(self, name) for name in DURATIONS))
+
+    def party(self) -> "list[Character]":
+        in_play = self.characters.filter(npc=False, archived=False)
+        return [each for each in in_play if not each.health.dead]
 
     def open_fight(self) -> "Fight | None":
         return self.fights.filter(open=True).first()

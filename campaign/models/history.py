@@ -4,6 +4,7 @@ import json
 
 import msgspec
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, among, in_range
@@ -33,10 +34,26 @@ class Kind(models.TextChoices):
     VOID = "void", "Undo"
 
 
+ATTACKS = (Kind.HIT, Kind.MISS)
+# What cannot be voided, and why.
+FINAL = {
+    Kind.VOID: "An undo cannot be undone. Record the entry again.",
+    Kind.CREATED: "A character's first entry cannot be undone. Delete or archive the character.",
+    Kind.RECOVERY: "A recovery follows from the clock. Undo the move of the clock, or the hit.",
+}
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def live(self) -> "EntryQuerySet":
         """The entries that count: neither voided nor voids."""
         return self.filter(voided=False).exclude(kind=Kind.VOID)
+
+    def as_played(self) -> "EntryQuerySet":
+        """Oldest first. A tie that was settled later keeps the place of its attack."""
+        return self.order_by(Coalesce("attack", "number"), "number")
+
+    def played_after(self, entry: "Entry") -> "EntryQuerySet":
+        return self.filter(number__gt=entry.number).exclude(attack__lt=entry.number)
 
 
 class Entry(models.Model):
@@ -108,6 +125,11 @@ class Entry(models.Model):
     @property
     def date(self) -> ImperialDate:
         return ImperialDate(self.time)
+
+    @property
+    def tied(self) -> bool:
+        """Whether it is a hit whose defender has other results to choose from."""
+        return self.kind == Kind.HIT and not self.voided and len(self.detail["hit"]["choices"]) > 1
 
     @property
     def event(self) -> AnyEvent | None:

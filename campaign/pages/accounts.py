@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from rest_framework.authtoken.models import Token
 
-from campaign.access import Viewer
+from campaign.access import Viewer, links
 from campaign.hosting import backups
 from campaign.pages.base import Visit, button, refusals_on, signed_in
 from campaign.services import accounts
@@ -42,7 +42,7 @@ class SignUpForm(forms.UserCreationForm):
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    if not (invite := accounts.usable_invite(token)):
+    if not (invite := links.usable_invite(token)):
         return _spent(request)
     known = request.user if isinstance(request.user, User) else None
     form = SignUpForm(request.POST if request.method == "POST" else None)
@@ -60,13 +60,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    """A referee's link waits for a tap, since chat apps open links to preview them."""
-    link = accounts.usable_link(token)
-    if link and link.referee and request.method != "POST":
+    """All but the owner's own link wait for a tap, since chat apps open links to preview them."""
+    link = links.usable_link(token)
+    if link and request.method != "POST" and not link.user.is_superuser:
         return render(request, "accounts/enter.html", {"link": link})
     if not link or not accounts.spend(link):
         return _spent(request)
-    _sign_in(request, link.user)
+    # Signing in afresh would spoil the forms in this browser's other tabs.
+    if request.user != link.user:
+        _sign_in(request, link.user)
     request.session["by_link"] = True
     return redirect("account" if "reset" in request.POST else "home")
 

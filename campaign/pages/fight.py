@@ -27,7 +27,8 @@ def fight(request: Visit, campaign: Campaign) -> HttpResponse:
     viewer, current = request.viewer, campaign.open_fight()
     if not viewer.referees(campaign.pk):
         return show(request, "watch", **_scene(viewer, campaign, current))
-    if not current:
+    # A hit may have opened a fight since the form to start one was shown.
+    if not current or request.method == "POST":
         return HttpResponseClientRefresh() if request.htmx else muster.start(request, campaign)
     scene, last = _scene(viewer, campaign, current), voids.last_in(current)
     ties = entries.open_ties(viewer, viewer.combatants(current))

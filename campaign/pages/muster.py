@@ -39,7 +39,8 @@ class MusterForm(fields.CampaignForm):
 
     def save(self, fight: Fight) -> None:
         chosen = self.cleaned_data["combatants"]
-        fights.rename(fight, title=self.cleaned_data["title"], place=self.cleaned_data["place"])
+        changed = {"title", "place"} & set(self.changed_data)
+        fights.rename(fight, **{field: self.cleaned_data[field] for field in changed})
         # Only those whom this form showed as fighting can be taken out by it.
         for row in fight.combatants.filter(character__in=self.shown()):
             if row.character not in chosen:
@@ -61,8 +62,7 @@ class MusterForm(fields.CampaignForm):
 
 
 def start(request: Visit, campaign: Campaign) -> HttpResponse:
-    party = campaign.characters.filter(npc=False, archived=False)
-    return _muster(request, None, {"combatants": [c.pk for c in party if not c.health.dead]})
+    return _muster(request, None, {"combatants": [each.pk for each in campaign.party()]})
 
 
 @about(Viewer.fights, referee=True)

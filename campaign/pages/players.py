@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaign.access import Viewer
+from campaign.access import Viewer, links
 from campaign.models import Campaign
 from campaign.pages import fields
 from campaign.pages.base import Visit, about, button, refusals_on, show
@@ -35,11 +35,11 @@ def players(request: Visit, campaign: Campaign) -> HttpResponse:
         (
             member,
             [each for each in played if each.player_id == member.user_id],
-            accounts.may_sign_in(request.user, member.user),
+            links.may_sign_in(request.user, member.user),
         )
         for member in campaign.members.select_related("user")
     ]
-    invites = accounts.open_invites().filter(campaign=campaign).select_related("character")
+    invites = links.open_invites().filter(campaign=campaign).select_related("character")
     context = {"form": form, "members": members, "invites": invites.order_by("-pk")}
     return show(request, "players", **context, **_address(request))
 

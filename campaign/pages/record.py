@@ -112,11 +112,12 @@ def retire(request: Visit, character: Character) -> None:
 
 def _private(viewer: Viewer, character: Character) -> dict[str, Any]:
     """What only those who see this character's numbers are shown."""
-    injuries = entries.loaded(character.entries.live().filter(kind=Kind.LASTING))
+    history = viewer.entries_of(character)
+    injuries = entries.loaded(history.live().filter(kind=Kind.LASTING))
     standing = {each.number for each in character.health.lasting}
     return {
-        "injuries": [(e, e.number in standing) for e in entries.show_all(viewer, injuries)],
+        "injuries": [(entries.show(viewer, each), each.number in standing) for each in injuries],
         "weapons": character.carried_weapons.all(),
         "armours": character.carried_armour.all(),
-        "newest": character.entries.values_list("pk", flat=True).first(),
+        "newest": history.values_list("pk", flat=True).first(),
     }

@@ -35,9 +35,7 @@ def report(request: Visit, fight: Fight) -> HttpResponse:
             messages.success(request, "The fight is renamed.")
             return redirect(fight)
     last = voids.last_in(fight)
-    just_ended = (
-        last and last.kind == Kind.FIGHT_END and last == fight.campaign.entries.live().first()
-    )
+    just_ended = last and last.kind == Kind.FIGHT_END and not voids.since(last).exists()
     story = told.report(request.viewer, fight)
     return show(request, "report", fight=fight, report=story, form=form, ended=just_ended and last)
 

@@ -8,7 +8,6 @@ from campaign.pages import (
     clock,
     downloads,
     fight,
-    health,
     history,
     hit,
     muster,
@@ -73,5 +72,4 @@ urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/token/", accounts.token, name="token"),
     path("account/view-as/", accounts.view_as, name="view_as"),
-    path("health/", health.health, name="health"),
 ]

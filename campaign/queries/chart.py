@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign.models import Character, Fight
-from campaign.queries.replay import course
+from campaign.models.replay import course
 from rules import ImperialDate, Outcome, Threshold
 from rules.calendar import DAY, end_of_day
 from rules.recovery.health import BODY, INT, Health

@@ -10,6 +10,7 @@ REMEMBERED = 500
 def habits(fight: Fight) -> dict[int, dict[str, Any]]:
     """By attacker: the last attack's targets and typed damage, and the DM against each target."""
     attacks = fight.entries.live().filter(attack__isnull=False, actor__isnull=False)
+    attacks = attacks.as_played().reverse()
     columns = ("actor", "character", "attack", "weapon", "detail__throw", "detail__hit__damage")
     found: dict[int, dict[str, Any]] = {}
     for actor, target, attack, weapon, throw, damage in attacks.values_list(*columns)[:REMEMBERED]:

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 
 from campaign.access import Viewer, entries
 from campaign.access.entries import EntryView
 from campaign.models import Character, Fight, Kind
-from campaign.queries.replay import health_of
+from campaign.models.replay import health_of
 from rules.notation import counted
 from rules.recovery.status import Condition, status
 
@@ -44,9 +43,7 @@ class Report:
 
 
 def report(viewer: Viewer, fight: Fight) -> Report:
-    # A tie that was settled later keeps the place of its attack.
-    in_order = viewer.entries_of(fight).live().order_by(Coalesce("attack", "number"), "number")
-    told = entries.loaded(in_order)
+    told = entries.loaded(viewer.entries_of(fight).live().as_played())
     rounds: dict[int, list[EntryView]] = {}
     round_now = 1
     for entry in entries.show_all(viewer, told):
@@ -55,11 +52,11 @@ def report(viewer: Viewer, fight: Fight) -> Report:
             rounds.setdefault(round_now, []).append(entry)
     end = fight.entries.live().filter(kind=Kind.FIGHT_END).first()
     fighters = viewer.combatants(fight)
-    standings = [_standing(viewer, each, end.number if end else None) for each in fighters]
+    standings = [_standing(viewer, each, fight, end.number if end else None) for each in fighters]
     return Report(fight, standings, list(rounds.items()))
 
 
-def _standing(viewer: Viewer, character: Character, end: int | None) -> Standing:
+def _standing(viewer: Viewer, character: Character, fight: Fight, end: int | None) -> Standing:
     health = (
         health_of(character, Q(number__lt=end) | Q(attack__lt=end)) if end else character.health
     )
@@ -67,7 +64,8 @@ def _standing(viewer: Viewer, character: Character, end: int | None) -> Standing
     if viewer.sees_numbers(character):
         same = health.current == health.whole
         values = str(health.whole) if same else f"{health.current} of {health.whole}"
-    return Standing(character.pk, character.name, status(health).condition, values)
+    left = status(health, fight.number if fight.open else None, fight.round)
+    return Standing(character.pk, character.name, left.condition, values)
 
 
 def _line(entry: EntryView) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from campaign.models import Character, Entry, Fight, Kind
-from campaign.queries.replay import health_of
+from campaign.models.replay import health_of
 from rules import BadInput, Hit, Rotation, rule_set, systems
 from rules.dice import Damage, roll_to_sum
 from rules.recovery import care

@@ -137,9 +137,8 @@ def confirm(shot: Shot, seed: str, fingerprint: str) -> Entry:
 
 def open_to_choice(entry: Entry) -> bool:
     """A tie can be settled another way until the defender's next entry."""
-    tied = entry.kind == Kind.HIT and not entry.voided and len(entry.detail["hit"]["choices"]) > 1
     later = Entry.objects.filter(character=entry.character_id, number__gt=entry.number)
-    return tied and not later.exists()
+    return entry.tied and not later.exists()
 
 
 def choose(entry: Entry, stopped: Sequence[int]) -> Entry:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign import wording
-from campaign.models import Armour, Campaign, Character, Entry, Kind, Skill, Weapon
+from campaign.models import ATTACKS, Armour, Campaign, Character, Entry, Kind, Skill, Weapon
 from campaign.models.characters import CACHE_FIELDS
 from campaign.models.limits import LONGEST_NAME
 from campaign.services import campaigns
@@ -131,7 +131,7 @@ def numbered(
 
 
 def has_a_past(character: Character) -> bool:
-    wounds = character.entries.filter(kind__in=[Kind.HIT, Kind.MISS, Kind.HARM])
+    wounds = character.entries.filter(kind__in=[*ATTACKS, Kind.HARM])
     return wounds.exists() or character.deeds.exclude(character=character).exists()
 
 

@@ -22,10 +22,7 @@ def start(
             raise BadInput("fight", f"End the open fight first: {fight}.")
         number = (campaign.fights.values_list("number", flat=True).first() or 0) + 1
         fight = campaign.fights.create(number=number, title=title, place=place, time=campaign.clock)
-        if combatants is None:
-            party = campaign.characters.filter(npc=False, archived=False)
-            combatants = [each for each in party if not each.health.dead]
-        join(fight, combatants)
+        join(fight, campaign.party() if combatants is None else combatants)
         return fight
 
 

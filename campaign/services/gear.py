@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
+
 from campaign.models import Armour, Weapon
 from campaign.services.ledger import check, writing
 from rules import BadInput
@@ -9,6 +11,11 @@ from rules import BadInput
 
 def save(item: Weapon | Armour, **fields: Any) -> None:
     with writing(item.campaign) as campaign:
+        try:
+            if item.pk:
+                item.refresh_from_db()
+        except ObjectDoesNotExist:
+            raise BadInput("name", f"{item.name} has been deleted.") from None
         for field, value in fields.items():
             setattr(item, field, value)
         check(item, *(field.name for field in item._meta.fields if not field.is_relation))

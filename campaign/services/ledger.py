@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, Model
 from django.http import Http404
 
-from campaign.models import Campaign, Character, Entry, Kind, Wound
+from campaign.models import ATTACKS, Campaign, Character, Entry, Kind, Wound
 from campaign.models.characters import CACHE_FIELDS
 from rules.errors import BadInput
 from rules.recovery.events import AnyEvent, Injured
@@ -78,7 +78,7 @@ def next_number(campaign: Campaign) -> int:
 
 def append(campaign: Campaign, kind: Kind, summary: str, **fields: Any) -> Entry:
     number = next_number(campaign)
-    if kind in (Kind.HIT, Kind.MISS):
+    if kind in ATTACKS:
         fields["attack"] = fields.get("attack") or number
     fields.setdefault("time", campaign.clock)
     entry = Entry(campaign=campaign, number=number, kind=kind, summary=summary, **fields)

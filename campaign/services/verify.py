@@ -7,7 +7,7 @@ import msgspec
 
 from campaign.models import Campaign, Character, Kind
 from campaign.models.characters import CACHE_FIELDS
-from campaign.queries.replay import health_of
+from campaign.models.replay import health_of
 from campaign.services.ledger import writing
 from rules import BadInput, ImperialDate
 

@@ -1,19 +1,13 @@
 """Undoing. A void is a new entry, and health is rebuilt from the entries that remain."""
 
-from campaign.models import Character, Entry, Fight, Kind
+from campaign.models import FINAL, Character, Entry, Fight, Kind
 from campaign.models.characters import CACHE_FIELDS
-from campaign.models.history import read_event
+from campaign.models.history import EntryQuerySet, read_event
 from campaign.services import fights
 from campaign.services.ledger import append, writing
 from rules.errors import BadInput
 from rules.recovery.events import Cure, Healed
 from rules.recovery.health import Health
-
-NEVER = {
-    Kind.VOID: "An undo cannot be undone. Record the entry again.",
-    Kind.CREATED: "A character's first entry cannot be undone. Delete or archive the character.",
-    Kind.RECOVERY: "A recovery follows from the clock. Undo the move of the clock, or the hit.",
-}
 
 
 def void(entry: Entry, reason: str = "") -> Entry:
@@ -35,7 +29,7 @@ def void(entry: Entry, reason: str = "") -> Entry:
 
 def last_in(fight: Fight) -> Entry | None:
     """What Undo would undo."""
-    return fight.entries.live().first()
+    return fight.entries.live().as_played().last()
 
 
 def undo(entry: Entry) -> Entry:
@@ -48,19 +42,27 @@ def undo(entry: Entry) -> Entry:
         return first
 
 
+def since(entry: Entry) -> EntryQuerySet:
+    """The play that has followed. A newcomer who is archived again is no part of it."""
+    later = entry.campaign.entries.live().played_after(entry)
+    return later.exclude(kind=Kind.CREATED, character__archived=True)
+
+
 def _check(entry: Entry) -> None:
-    if entry.kind in NEVER:
-        raise BadInput("entry", NEVER[Kind(entry.kind)])
+    if entry.kind in FINAL:
+        raise BadInput("entry", FINAL[Kind(entry.kind)])
     if entry.voided:
         raise BadInput("entry", "This entry has already been undone.")
-    later = entry.campaign.entries.live().filter(number__gt=entry.number)
+    later = since(entry)
     if entry.kind == Kind.FIGHT_END and entry.cause:
         raise BadInput("entry", "A move of the clock ended this fight. Undo that move.")
     if entry.kind == Kind.ROUND:
         later = later.filter(fight=entry.fight)
     if entry.kind in (Kind.CLOCK, Kind.FIGHT_END, Kind.ROUND) and (last := later.first()):
         if last.kind == Kind.CREATED:
-            raise BadInput("entry", f"{last.character} has joined since. First delete them.")
+            raise BadInput(
+                "entry", f"{last.character} has joined since. First delete or archive them."
+            )
         who = f"{last.character}: " if last.character else ""
         raise BadInput("entry", f"Play has gone on since. First undo “{who}{last.summary}”")
 
@@ -114,8 +116,10 @@ def _turn_back(entry: Entry) -> None:
         campaign.refresh_from_db()
         campaign.clock = entry.detail["from"]
         campaign.save(update_fields=["clock"])
-        # A fight that was started since, with nothing in it yet, goes back with the clock.
-        campaign.fights.filter(time__gt=campaign.clock).update(time=campaign.clock)
+        # Fights and characters made since, with nothing that counts, go back with the clock.
+        joined = campaign.entries.filter(kind=Kind.CREATED, number__gt=entry.number)
+        for rows in (campaign.fights, joined):
+            rows.filter(time__gt=campaign.clock).update(time=campaign.clock)
     elif entry.kind == Kind.FIGHT_END and entry.fight:
         fights.reopen(entry.fight)
     elif entry.kind == Kind.ROUND and entry.fight:

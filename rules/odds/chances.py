@@ -14,7 +14,7 @@ from rules.dice import SIDES
 from rules.errors import whole
 from rules.hit import Outcome
 
-MOST_HITS = 10
+LONGEST_CURVE = 10
 THROWS = Counter(map(sum, product(range(1, SIDES + 1), repeat=2)))
 
 Result = TypeVar("Result")

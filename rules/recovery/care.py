@@ -100,8 +100,9 @@ def first_aid(health: Health, durations: Durations) -> Treated:
     _treatable(health)
     if health.serious:
         raise BadInput("kind", "First aid cannot help a serious case, which needs hospital care.")
-    if health.treatment and health.treatment.kind == Cure.FIRST_AID:
-        raise BadInput("kind", "First aid has already begun. Move the clock to finish it.")
+    if health.treatment:
+        begun = "First aid" if health.treatment.kind == Cure.FIRST_AID else "Hospital care"
+        raise BadInput("kind", f"{begun} has already begun. Move the clock to finish it.")
     return Treated(Cure.FIRST_AID, durations.first_aid)
 
 

@@ -10,7 +10,7 @@ from rules.characteristics import Characteristics, Creature, Target, parse_targe
 from rules.dice import Damage
 from rules.errors import BadInput, whole
 from rules.hit import Hit, Outcome, Source, Step
-from rules.odds.chances import MOST_HITS, Aim, Counting, diluted
+from rules.odds.chances import LONGEST_CURVE, Aim, Counting, diluted
 from rules.odds.creature import CreatureCounting
 from rules.systems.armour import Armoured
 from rules.systems.blow import Blow, check_armour
@@ -82,10 +82,10 @@ class RuleSet(ABC):
         armour: int = 0,
         full: Characteristics | str | None = None,
         to_hit_dm: int | None = None,
-        hits: int = MOST_HITS,
+        hits: int = LONGEST_CURVE,
     ) -> list[Fraction]:
         """The chance of being down within 1, 2, ... hits, or attacks if there is a `to_hit_dm`."""
-        whole("hits", hits, 1, MOST_HITS, "The number of hits")
+        whole("hits", hits, 1, LONGEST_CURVE, "The number of hits")
         aim = Aim.at(to_hit_dm)
         counting = self._count(target, damage, armour, full, aim)
         return [1 - up for up in diluted(counting.standing(hits), aim.hits)[1:]]

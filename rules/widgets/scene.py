@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rules.characteristics import WOUNDABLE
 from rules.hit import losses_in_words
 from rules.notation import counted
 
 # A hit as `Hit.as_dict()` gives it, so that one from a site's history is drawn like any other.
 Record = Mapping[str, Any]
-# A database may hand a record's keys back in any order.
-STATS = ("str", "dex", "end", "int", "hits", "reserve")
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class Scene:
         """Threshold lowers nothing, so it has no bars."""
         if self.hit["threshold"] is not None:
             return []
-        return [stat for stat in STATS if stat in self.hit["before"]]
+        return [stat for stat in WOUNDABLE if stat in self.hit["before"]]
 
     @cached_property
     def lanes(self) -> list[Lane]:
@@ -113,7 +112,7 @@ def verdict(hit: Record) -> str:
 
 def result(hit: Record) -> str:
     lost = {stat: was - hit["after"][stat] for stat, was in hit["before"].items()}
-    lost = {stat: lost[stat] for stat in STATS if lost.get(stat)}
+    lost = {stat: lost[stat] for stat in WOUNDABLE if lost.get(stat)}
     return f"{verdict(hit)}: loses {losses_in_words(lost)}" if lost else verdict(hit)
 
 

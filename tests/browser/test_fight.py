@@ -1,5 +1,3 @@
-from time import sleep
-
 import pytest
 from playwright.sync_api import expect
 
@@ -123,7 +121,9 @@ def test_the_keyboard_alone_runs_a_fight_and_a_refusal_loses_nothing(browser, ru
 def test_ending_a_fight_leads_to_its_report_though_a_poll_hears_of_the_end_first(browser, running):
     def slowly(route):
         ended = route.fetch(max_redirects=0)
-        sleep(2)
+        with referee.expect_response(lambda reply: "hx-refresh" in reply.headers):
+            pass
+        referee.wait_for_timeout(300)
         route.fulfill(response=ended)
 
     with phones(browser) as phone:
@@ -133,3 +133,24 @@ def test_ending_a_fight_leads_to_its_report_though_a_poll_hears_of_the_end_first
         referee.route("**/end/", slowly)
         submit(referee, "End fight")
         assert referee.url == f"{running.address}/fights/5/"
+
+
+def test_an_attack_whose_reply_was_lost_counts_once(browser, running):
+    def lose_the_reply(route):
+        route.fetch(max_redirects=0)
+        route.abort()
+
+    with phones(browser) as phone:
+        referee = phone(running.link)
+        follow(referee, "Demo: Kestrel Company")
+        follow(referee, "Fight")
+        referee.evaluate(COUNT_TAPS)
+        hits = referee.locator("#log li", has_text="Rebel 3 is hit")
+        referee.route("**/attack/", lose_the_reply, times=1)
+        referee.keyboard.type("be112\n")
+        expect(referee.locator("#refusal")).to_contain_text("counts once")
+        expect(hits).to_have_count(1)
+        attack(referee)
+        expect(hits).to_have_count(1)
+        attack(referee, "Attacker: Sergeant Sable", "Target: Rebel 3", dice="112")
+        expect(hits).to_have_count(2)

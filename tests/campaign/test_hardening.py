@@ -64,7 +64,7 @@ def test_capitals_and_a_forwarded_header_buy_no_more_guesses():
 def test_a_guesser_locks_out_neither_another_address_nor_a_link(client, referee):
     lock()
     assert on_the_page(PASSWORD, REMOTE_ADDR="127.0.0.2").status_code == 302
-    client.get(accounts.sign_in_path(referee))
+    client.post(accounts.sign_in_path(referee))
     assert client.session["_auth_user_id"] == str(referee.pk)
 
 

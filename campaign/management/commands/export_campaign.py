@@ -5,8 +5,8 @@ from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from campaign.management.importing import campaign_called
 from campaign.transfer.campaign_file import saving
-from campaign.transfer.terminal import campaign_called
 
 
 class Command(BaseCommand):

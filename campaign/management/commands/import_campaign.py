@@ -6,10 +6,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from campaign.hosting.upgrade import upgrade
+from campaign.management.importing import all_or_nothing, contents
 from campaign.services import accounts, imports
 from campaign.transfer import limits
 from campaign.transfer.reading import values
-from campaign.transfer.terminal import all_or_nothing, contents
 from rules.errors import quoted
 
 

@@ -1,7 +1,7 @@
 from django.core.management.base import CommandParser
 
+from campaign.management.importing import ImportCommand
 from campaign.transfer.reading import read_characters
-from campaign.transfer.terminal import ImportCommand
 
 
 class Command(ImportCommand):

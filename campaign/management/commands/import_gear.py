@@ -1,5 +1,5 @@
+from campaign.management.importing import ImportCommand
 from campaign.transfer.reading import read_gear
-from campaign.transfer.terminal import ImportCommand
 
 
 class Command(ImportCommand):

@@ -1,11 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
+from campaign.hosting.upgrade import must_be_ready
 from campaign.services import accounts
 
 
@@ -17,13 +16,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="The running site's port.")
 
     def handle(self, *args: Any, username: str | None, port: int, **options: Any) -> None:
-        try:
-            named = User.objects.filter(username=username, is_active=True)
-            user = named.first() if username else accounts.owner()
-        except DatabaseError:
-            raise CommandError(
-                f"There is no site in {settings.DATA_FOLDER} yet. Run `sickbay start`."
-            ) from None
+        must_be_ready()
+        named = User.objects.filter(username=username, is_active=True)
+        user = named.first() if username else accounts.owner()
         if not user:
             raise CommandError(f"There is no account called {username!r}.")
         self.stdout.write(f"Open this to sign in as {user}:")

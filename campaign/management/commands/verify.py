@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from campaign.hosting.upgrade import must_be_ready
 from campaign.models import Campaign
 from campaign.services.verify import differences
 from rules import BadInput
@@ -16,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--repair", action="store_true", help="Keep what the history gives.")
 
     def handle(self, *args: Any, repair: bool, **options: Any) -> None:
+        must_be_ready()
         campaigns = list(Campaign.objects.all())
         try:
             found = [line for each in campaigns for line in differences(each, repair=repair)]

@@ -49,6 +49,8 @@ function recallDm(row) {
 }
 
 function startOver() {
+  // The server writes each copy of the form once, so only a new attack gets a new name.
+  form.copy.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
   form.attacker.value = form.weapon.value = form.damage.value = form.note.value = "";
   byId("rolls").replaceChildren();
   byId("more").checked = false;

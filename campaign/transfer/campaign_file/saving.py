@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 
 from campaign.models import Campaign, Character, Entry, Fight, RuleSet
-from campaign.queries.replay import health_of
+from campaign.models.replay import health_of
 from campaign.services.ledger import writing
 from campaign.transfer.campaign_file import records
 from campaign.transfer.campaign_file.records import Record

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from campaign.models import Kind
+from campaign.models import ATTACKS, Kind
 from campaign.models.history import read_event
 from campaign.transfer.campaign_file import records
 from campaign.transfer.campaign_file.parsing import require
@@ -34,7 +34,6 @@ EVENTS: Mapping[Kind, type[events.Event]] = {
     Kind.LASTING: events.Scarred,
     Kind.LIFTED: events.Lifted,
 }
-ATTACKS = (Kind.HIT, Kind.MISS)
 IN_A_FIGHT = (*ATTACKS, Kind.ROUND, Kind.FIGHT_END)
 
 

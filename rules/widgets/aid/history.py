@@ -60,8 +60,8 @@ def _about(entry: Row) -> str:
     facts = {
         "Target": entry["character"]["name"],
         "Attacker": entry["actor"] and entry["actor"]["name"],
-        "Weapon": entry["weapon"],
-        "Armour": entry["armour"],
+        "Weapon": entry["weapon_name"],
+        "Armour": entry["armour_name"],
         "Note": entry["note"].rstrip("."),
     }
     sentences = [f"{name}: {fact}." for name, fact in facts.items() if fact]

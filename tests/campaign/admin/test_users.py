@@ -4,8 +4,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from rest_framework.authtoken.models import Token
 
-from campaign.access import Viewer
-from campaign.services import accounts
+from campaign.access import Viewer, links
 from tests.campaign.admin.sheet import Sheet
 
 PASSWORD = "jump-4 to Regina"
@@ -66,4 +65,4 @@ def test_tokens_and_lock_outs_go_for_the_chosen_account_alone(desk, player, outs
 def test_the_owner_makes_a_sign_in_link(desk, player):
     (message,) = run(desk, "sign_in_link", player).context["messages"]
     token = str(message).rstrip("/").rsplit("/", 1)[1]
-    assert accounts.usable_link(token).user == player
+    assert links.usable_link(token).user == player

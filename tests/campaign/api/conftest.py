@@ -1,10 +1,6 @@
 import pytest
-from django.apps import apps
 
-
-def everything_stored():
-    models = apps.get_app_config("campaign").get_models(include_auto_created=True)
-    return [list(model.objects.order_by("pk").values()) for model in models]
+from tests.campaign.services.play import everything
 
 
 class Caller:
@@ -38,10 +34,10 @@ class Caller:
         return self.call("delete", route, None)
 
     def refusal(self, route, body=None, method="post", status=400):
-        before = everything_stored()
+        before = everything()
         reply = self.send(method, route, body)
         assert reply.status_code == status, reply.content
-        assert everything_stored() == before
+        assert everything() == before
         return reply.json()
 
 

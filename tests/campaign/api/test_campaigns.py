@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.models import Campaign
-from tests.campaign.api.conftest import everything_stored
+from tests.campaign.services.play import everything
 
 STRICT = {"system": "threshold", "table": "strict"}
 
@@ -82,9 +82,9 @@ def test_the_clock_passes_the_years_end(advance):
 def test_a_move_is_previewed_then_made_then_undone(gm, campaign, guy, shoot, advance, physical):
     shoot(guy, 6, 3)
     shoot(guy, 1)
-    before = everything_stored()
+    before = everything()
     preview = advance(minutes=10, preview=True)
-    assert everything_stored() == before
+    assert everything() == before
     moved = advance(minutes=10)
     assert preview == moved | {"id": None}
     assert {each["character"]["name"] for each in moved["recoveries"]} == {"Guy"}

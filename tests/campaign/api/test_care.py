@@ -1,5 +1,8 @@
 import pytest
 
+from campaign.models import Entry
+from campaign.services import campaigns
+
 
 @pytest.fixture
 def route(guy):
@@ -48,7 +51,7 @@ def test_harm_and_healing_by_hand(gm, route, guy, state, physical):
     assert state(guy)["fit_on"] == "102-1105"
     gm.post(f"{route}heal/", points={"dex": 1}, reason="A drug")
     assert physical(guy) == (7, 4, 7)
-    gm.post(f"{route}heal/", wound=fall["number"], reason="Psionics")
+    gm.post(f"{route}heal/", wound=fall["id"], reason="Psionics")
     assert state(guy)["condition"] == "fit"
 
 
@@ -81,3 +84,27 @@ def test_a_lasting_injury_is_lifted(gm, route, guy, state):
 def test_bad_care_names_the_field(gm, route, guy, shoot, action, body, field):
     shoot(guy, 4)
     assert [*gm.refusal(f"{route}{action}/", body)] == [field]
+
+
+def test_a_wound_is_named_by_its_entrys_id_and_dated_as_entries_are(gm, referee):
+    other = gm.post("campaigns/", name="Second", clock="100-1105 01:30")["id"]
+    Entry.objects.create(campaign=campaigns.create("Third", referee), number=1, time=0, kind="rest")
+    made = gm.post("characters/", campaign=other, name="Ann", upp="777777")["id"]
+    route = f"characters/{made}/"
+    first, second = (gm.post(f"{route}harm/", points={"str": 1}, reason="A fall") for _ in "12")
+    assert first["id"] != first["number"]
+    gm.post(f"{route}heal/", wound=first["id"], reason="A drug")
+    (wound,) = gm.get(route)["wounds"]
+    assert (wound["entry"], wound["date"], wound["time"]) == (second["id"], "100-1105", "01:30")
+    assert (
+        gm.post(f"{route}lasting/", wound=first["id"], description="A scar")["cause"] == first["id"]
+    )
+    assert gm.post("fights/", campaign=other)["date"] == "100-1105"
+
+
+def test_healing_times_can_be_read_and_set(gm, campaign, guy, shoot, state):
+    route = f"campaigns/{campaign.pk}/"
+    assert gm.patch(route, rest=24 * 60)["first_aid"] == 30
+    shoot(guy, 4)
+    assert state(guy)["fit_on"] == "101-1105"
+    assert list(gm.refusal(route, {"rest": 0}, "patch")) == ["rest"]

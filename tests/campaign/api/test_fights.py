@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaign.api.conftest import everything_stored
+from tests.campaign.services.play import everything
 
 THRESHOLD = {"system": "threshold", "penalties": True}
 
@@ -74,9 +74,9 @@ def test_a_name_means_the_one_still_in_play(gm, campaign, fight):
 
 def test_what_if_replays_the_dice_marks_what_it_seeds_and_stores_nothing(gm, fight, guy, shoot):
     shoot(guy, 4, 3, 3)
-    before = everything_stored()
+    before = everything()
     other = gm.post(f"{fight}what-if/", rules=THRESHOLD)
-    assert everything_stored() == before
+    assert everything() == before
     assert other == gm.post(f"{fight}what-if/", rules=THRESHOLD)
     ((hit,), (ending,)) = other["hits"], other["endings"]
     assert hit["recorded"]["hit"]["dice"] == hit["replayed"]["dice"] == [4, 3, 3]
@@ -109,3 +109,10 @@ def test_a_campaign_has_one_open_fight(gm, campaign, fight):
     assert "Brawl" in gm.refusal("fights/", {"campaign": campaign.pk})["fight"][0]
     gm.patch(fight, place="Startown")
     assert [each["place"] for each in gm.rows("fights/", campaign=campaign.pk)] == ["Startown"]
+
+
+def test_only_someone_who_has_had_no_part_can_leave(gm, fight, guy, shoot, conditions):
+    shoot(guy, 1)
+    gm.delete(f"{fight}combatants/{gm.get(fight)['combatants'][-1]['id']}/")
+    assert list(conditions()) == ["Guy", "Thug 1"]
+    assert "taken part" in str(gm.refusal(f"{fight}combatants/{guy.pk}/", method="delete"))

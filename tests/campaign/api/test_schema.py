@@ -48,7 +48,8 @@ def mended(value, sensible):
 
 
 def send(client, case, rows, sensible):
-    path = case.path.format(id=rows.get(case.path.split("/")[3]), username="player")
+    row = rows.get(case.path.split("/")[3])
+    path = case.path.format(id=row, username="player", character=rows["characters"])
     query = urlencode(mended(case.query or {}, sensible), doseq=True, errors="replace")
     body = json.dumps(mended(case.body, sensible), default=str)
     headers = {str(name): str(value) for name, value in (case.headers or {}).items()}

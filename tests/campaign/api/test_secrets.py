@@ -49,3 +49,19 @@ def test_a_hidden_npc_is_refused_as_one_that_does_not_exist(phone, guy, lurker):
         return phone.refusal(f"characters/{pk}/", method="get", status=404)
 
     assert refusal(lurker.pk) == refusal(lurker.pk + 100)
+
+
+def test_a_players_own_writes_tell_nothing_of_an_unseen_attacker(gm, phone, guy, thug, lurker):
+    gm.patch(f"weapons/{thug.weapon_id}/", magazine=4)
+    gm.patch(route := f"characters/{guy.pk}/", weapon=thug.weapon_id)
+    tied = gm.post(f"{route}hits/", attacker=lurker.pk, dice="24414", throw=9, note="From a vent")
+    replies = [
+        phone.post(f"entries/{tied['id']}/choose/", stopped=tied["choices"][-1]["stopped"]),
+        phone.post(f"{route}reload/"),
+        phone.patch(route, notes="Ouch"),
+    ]
+    assert replies[0]["actor"] == {"id": None, "name": "an unseen attacker"}
+    assert [word for word in ("Lurker", "Laser", "vent") if word in str(replies)] == []
+    assert {entry["number"] for entry in phone.rows(f"{route}history/")} == {None}
+    assert replies[2]["carried_armour"] == [guy.armour_id]
+    assert "carried_weapons" not in phone.get(f"characters/{thug.pk}/")

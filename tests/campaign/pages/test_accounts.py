@@ -99,3 +99,17 @@ def test_a_token_works_until_it_is_revoked(phone):
 def test_only_the_owner_hears_about_backups(pages, phone):
     assert "Backups" in pages(accounts.owner()).get("/account/").text
     assert "Backups" not in phone.open("/account/").text
+
+
+def test_a_chat_apps_preview_spends_no_players_link(player):
+    path = accounts.sign_in_path(player)
+    assert [Client().head(path).status_code, Client().get(path).status_code] == [200, 200]
+    assert Client().post(path).status_code == 302
+
+
+def test_the_link_of_a_second_start_spoils_no_form_that_is_open(db):
+    reader = Reader(Client(enforce_csrf_checks=True))
+    reader.open(accounts.sign_in_path(accounts.owner()))
+    account = reader.open("/account/")
+    reader.open(accounts.sign_in_path(accounts.owner()))
+    assert reader.send(account, "token/").status == 200

@@ -96,3 +96,11 @@ def test_what_if_marks_the_rolls_that_it_made_up(desk, fight, guy, shoot):
     other = guy.campaign.rule_sets.get(name="Threshold")
     text = desk.open(f"/fights/{fight.pk}/what-if/", rule_set=other.pk).text
     assert "Seeded The record lacks the knock-out check" in text and values(guy) == "377777"
+
+
+def test_thugs_join_a_fight_that_a_hit_opened_meanwhile(desk, campaign, guy, path, shoot):
+    form = desk.open(path)
+    shoot(guy, "1")
+    desk.send(form, count=2, title="Ambush")
+    assert fighters(campaign) == ["Guy", "Thug 1", "Thug 2"]
+    assert campaign.open_fight().title == "Ambush"

@@ -1,4 +1,6 @@
-"""Saves the demo as this release stores and exports it: `python -m tests.campaign.released.make`.
+"""Saves campaigns as this release stores and exports them.
+
+python -m tests.campaign.released.make
 
 Run it once for each release. The folders of earlier releases stay as they are.
 """
@@ -12,6 +14,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 from django.db import connection
+from django.utils.text import slugify
 
 HERE = Path(__file__).parent
 
@@ -24,13 +27,15 @@ def make(folder, data):
     from campaign.models import Campaign, SignInLink
     from campaign.services import accounts
     from campaign.transfer.campaign_file import saving
+    from tests.campaign.released import rarities
 
     call_command("migrate", verbosity=0)
     demo.install(accounts.owner())
+    rarities.play(accounts.owner())
     SignInLink.objects.all().delete()  # its accounts have no password, and its invites are spent
     folder.mkdir(exist_ok=True)
     for campaign in Campaign.objects.all():
-        with (folder / f"{campaign.rule_set.system}.json").open("wb") as file:
+        with (folder / f"{slugify(campaign.name)}.json").open("wb") as file:
             saving.save(campaign, file)
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(data / "copy")])

@@ -3,14 +3,17 @@
 import gzip
 import json
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from campaign.access import Viewer, characters, entries
 from campaign.models import Campaign, Kind
+from campaign.models.history import read_event
 from campaign.services import attacks, clock, imports, voids
 from campaign.services.verify import differences
 from rules.calendar import YEAR
+from rules.recovery.events import AnyEvent, Cure
 from tests.campaign.hosting.installation import Installation
 
 HERE = Path(__file__).parent
@@ -58,6 +61,14 @@ def test_each_release_left_both():
     assert {path.parent for path in DATABASES} == {path.parent for path in EXPORTS}
 
 
+def test_every_kind_of_entry_event_and_cure_is_among_them():
+    history = [entry for path in EXPORTS for entry in json.loads(path.read_bytes())["history"]]
+    changes = [entry["change"] for entry in history if entry.get("change")]
+    assert {entry["kind"] for entry in history} == set(Kind)
+    assert {type(read_event(change)) for change in changes} == set(get_args(AnyEvent))
+    assert {change["cure"] for change in changes if "cure" in change} == set(Cure)
+
+
 @pytest.mark.parametrize("export", EXPORTS, ids=release)
 def test_an_export_is_imported_and_played(export, referee):
     campaign, _ = imports.add_campaign(export.read_bytes(), referee)
@@ -70,4 +81,6 @@ def test_a_database_is_upgraded_and_played(database, tmp_path):
     site.database.write_bytes(gzip.decompress(database.read_bytes()))
     site.run("migrate")
     script = f"import {__name__} as tests; tests.play_every_campaign({str(database.parent)!r})"
-    assert site.run("shell", "--command", script).count("Played") == 2
+    assert site.run("shell", "--command", script).count("Played") == len(
+        [*database.parent.glob("*.json")]
+    )

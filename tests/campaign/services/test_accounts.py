@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import Group, Permission, User
 from django.utils import timezone
 
+from campaign.access import links
 from campaign.models import Invite, SignInLink
 from campaign.services import accounts, campaigns, characters
 from rules import Characteristics
@@ -55,7 +56,7 @@ def test_an_invite_gives_a_seat_and_its_character_once(campaign, invite, invited
 
 @pytest.mark.parametrize("lapse", ["expired", "revoked", "seat lost", "referee disabled"])
 def test_an_invite_is_checked_again_when_it_is_used(campaign, referee, invite, monkeypatch, lapse):
-    assert accounts.usable_invite(invite.token) == invite
+    assert links.usable_invite(invite.token) == invite
     {
         "expired": lambda: later(monkeypatch, days=7),
         "revoked": lambda: accounts.revoke(invite),
@@ -92,18 +93,18 @@ def test_revoking_a_used_invite_keeps_its_record(referee, invite, invited):
 def test_a_link_works_once_and_its_token_is_not_stored(referee, invited):
     token = token_for(invited, referee)
     assert token not in str(SignInLink.objects.values())
-    link = accounts.usable_link(token)
+    link = links.usable_link(token)
     assert link.user == invited
     assert [accounts.spend(link), accounts.spend(link)] == [True, False]
-    assert accounts.usable_link(token) is None
+    assert links.usable_link(token) is None
 
 
 def test_a_link_lasts_an_hour(referee, invited, monkeypatch):
     token = token_for(invited, referee)
     later(monkeypatch, minutes=59)
-    assert accounts.usable_link(token)
+    assert links.usable_link(token)
     later(monkeypatch, minutes=1)
-    assert accounts.usable_link(token) is None
+    assert links.usable_link(token) is None
 
 
 def test_no_link_for_an_account_that_this_referees_invite_did_not_make(
@@ -122,7 +123,7 @@ def test_no_link_for_an_account_that_this_referees_invite_did_not_make(
 )
 def test_a_link_is_checked_again_when_it_is_used(campaign, referee, invited, elsewhere, change):
     token = token_for(invited, referee)
-    link, account = accounts.usable_link(token), User.objects.filter(pk=invited.pk)
+    link, account = links.usable_link(token), User.objects.filter(pk=invited.pk)
     {
         "superuser": lambda: account.update(is_superuser=True),
         "staff": lambda: account.update(is_staff=True),
@@ -133,16 +134,16 @@ def test_a_link_is_checked_again_when_it_is_used(campaign, referee, invited, els
         "disabled": lambda: account.update(is_active=False),
         "seat lost": lambda: step_down(campaign, referee),
     }[change]()
-    assert (accounts.usable_link(token), accounts.spend(link)) == (None, False)
+    assert (links.usable_link(token), accounts.spend(link)) == (None, False)
     with refused("user: "):
         accounts.sign_in_path(fresh(invited), referee)
 
 
 def test_a_seat_in_another_of_the_referees_campaigns_is_no_bar(referee, invited):
     campaigns.admit(campaigns.create("Second", referee), invited)
-    assert accounts.usable_link(token_for(invited, referee)).user == invited
+    assert links.usable_link(token_for(invited, referee)).user == invited
 
 
 def test_the_terminals_link_can_sign_in_the_owner(db):
     owner = accounts.owner()
-    assert accounts.usable_link(token_for(owner)).user == owner
+    assert links.usable_link(token_for(owner)).user == owner

@@ -90,3 +90,13 @@ def test_bad_settings_and_gear_change_nothing(campaign, referee, player):
     ):
         with refused(message):
             attempt()
+
+
+def test_a_stale_copy_of_a_weapon_brings_nothing_back(thug):
+    first, second, third = (fresh(thug.weapon) for _ in range(3))
+    gear.save(first, magazine=40)
+    gear.save(second, skill="Rifle")
+    assert (fresh(first).magazine, fresh(first).skill) == (40, "Rifle")
+    gear.delete(first)
+    with refused("Gauss rifle has been deleted"):
+        gear.save(third, magazine=1)

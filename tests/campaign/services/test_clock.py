@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Kind
-from campaign.queries.replay import health_of
+from campaign.models.replay import health_of
 from campaign.queries.sickbay import news_of
 from campaign.services import campaigns, care, characters, clock, fights, voids
 from rules import Characteristics, ImperialDate, Threshold
@@ -132,7 +132,7 @@ def test_a_move_can_be_undone_only_while_nothing_live_follows_it(campaign, guy):
 def test_a_newcomer_in_the_way_of_an_undo_can_be_deleted(campaign):
     move = clock.advance(campaign, DAY)
     newcomer = characters.create(campaign, "Ann", Characteristics.parse("777777"))
-    with refused("Ann has joined since. First delete them"):
+    with refused("Ann has joined since. First delete or archive them"):
         voids.void(move)
     characters.delete(newcomer)
     voids.void(move)

@@ -1,11 +1,12 @@
 import pytest
 
 from campaign.access import Viewer
-from campaign.queries.ammunition import with_shots_fired
+from campaign.models.ammunition import with_shots_fired
 from campaign.queries.report import report
 from campaign.services import attacks, care, characters, clock, extras, fights, gear, voids
 from campaign.services.attacks import Shot
 from rules import Characteristics, Creature
+from rules.calendar import DAY
 from tests.campaign.services.play import fresh, hit, refused, state
 
 AVERAGE = Characteristics.parse("777777")
@@ -172,3 +173,28 @@ def test_a_tie_that_is_settled_late_keeps_its_place_in_the_fight(fight, guy, thu
     assert not fired(thug)
     assert (told.rounds[0][0], told.rounds[0][1][0].id) == (1, chosen.pk)
     assert (told.standings[0].name, told.standings[0].values) == ("Guy", "737777 of 777777")
+
+
+def test_a_late_choice_is_not_what_undo_undoes_and_bars_no_reopening(fight, guy, thug):
+    [tied] = attacks.attack([Shot(target=guy, attacker=thug, dice="2434")])
+    latest = hit(thug, [3])
+    ended = fights.end(fight)
+    attacks.choose(tied, [0, 2, 3])
+    voids.void(ended)
+    assert voids.last_in(fight) == latest
+
+
+def test_the_report_of_an_open_fight_shows_who_is_out(fight, thug, on_threshold, referee):
+    hit(thug, [6, 5], check=2)
+    assert report(Viewer(referee), fight).standings[-1].condition == "unconscious"
+
+
+def test_a_mistyped_move_can_be_undone_once_its_thugs_are_archived(campaign, guy):
+    mistyped = clock.advance(campaign, 100 * DAY)
+    (thug,) = extras.add(fight := fights.start(campaign), 1, upp=AVERAGE)
+    voids.void(hit(thug, [3]))
+    with refused("Thug 1 has joined since. First delete or archive them"):
+        voids.void(mistyped)
+    fights.leave(fight, thug)
+    voids.void(mistyped)
+    assert str(fresh(campaign).date) == str(thug.entries.last().date) == "100-1105"

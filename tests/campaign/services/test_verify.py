@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.models import Campaign, Character, Kind
+from campaign.models import FINAL, Campaign, Character, Kind
 from campaign.services import attacks, campaigns, care, characters, clock, fights, voids
 from campaign.services.verify import differences
 from rules import PRESETS, BadInput, Characteristics, Creature
@@ -21,7 +21,7 @@ def play_at_random(campaign, cast, dice):
     points = {
         "hits" if who.health.creature else dice.choice(["str", "end", "int"]): dice.randint(1, 5)
     }
-    live = campaign.entries.live().exclude(kind__in=voids.NEVER)
+    live = campaign.entries.live().exclude(kind__in=FINAL)
     injuries = who.entries.filter(kind=Kind.LASTING)
 
     def attack():

@@ -156,3 +156,10 @@ def test_a_treatment_needs_a_living_patient_with_a_wound_and_begins_once(guy, tr
     guy.hit([6, 6, 6, 6], STANDARD)
     with pytest.raises(BadInput, match="is dead"):
         treat(guy)
+
+
+def test_first_aid_does_not_cut_short_a_hospital_stay(guy):
+    guy.lose(str=2)
+    guy.hospital(20)
+    with pytest.raises(BadInput, match="Hospital care has already begun"):
+        guy.first_aid()

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, ProgrammingError
 
+from campaign.hosting.upgrade import must_be_ready
 from campaign.models import Campaign
 from campaign.services import imports
 from campaign.transfer import limits
@@ -42,10 +42,8 @@ def all_or_nothing() -> Iterator[None]:
 
 def campaign_called(name: str | None) -> Campaign:
     """By its name or its number. With neither, the site's only campaign."""
-    try:
-        campaigns = list(Campaign.objects.all())
-    except (OperationalError, ProgrammingError) as error:
-        raise CommandError(f"The database is not ready ({error}). Run `sickbay start`.") from None
+    must_be_ready()
+    campaigns = list(Campaign.objects.all())
     wanted = (name or "").casefold().split()
     found = [each for each in campaigns if not wanted or each.name.casefold().split() == wanted]
     found = found or [each for each in campaigns if str(each.pk) == name]

@@ -1,0 +1,41 @@
+"""Which invites and sign-in links still let someone in."""
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.access.viewer import Viewer
+from campaign.models import Invite, SignInLink
+from campaign.models.accounts import digest_of
+
+
+def open_invites() -> QuerySet[Invite]:
+    return Invite.objects.filter(used_by=None, expires__gt=timezone.now())
+
+
+def usable_invite(token: str) -> Invite | None:
+    """An invite lapses with its referee's seat."""
+    found = open_invites().filter(token=token).first()
+    if found and found.character and (found.character.npc or found.character.player_id):
+        found.character = None
+    seated = found and found.referee.is_active and Viewer(found.referee).referees(found.campaign_id)
+    return found if seated else None
+
+
+def may_sign_in(referee: User, user: User) -> bool:
+    """Only an account that this referee's invite made, with no rights beyond their campaigns."""
+    made = Invite.objects.filter(referee=referee, used_by=user, made_account=True)
+    powers = user.is_superuser or user.is_staff or user.groups.exists()
+    elsewhere = user.memberships.exclude(campaign__in=Viewer(referee).refereed())
+    active = referee.is_active and user.is_active
+    more = powers or user.user_permissions.exists() or elsewhere.exists()
+    return active and made.exists() and user.memberships.exists() and not more
+
+
+def usable_link(token: str) -> SignInLink | None:
+    return usable(SignInLink.objects.filter(digest=digest_of(token)))
+
+
+def usable(links: QuerySet[SignInLink]) -> SignInLink | None:
+    link = links.filter(expires__gt=timezone.now(), user__is_active=True).first()
+    return link if link and (not link.referee or may_sign_in(link.referee, link.user)) else None
