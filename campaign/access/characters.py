@@ -161,7 +161,7 @@ def _vitals(
     rules, whole, weapon = character.rules_in_force.rules, health.whole, character.weapon
     thresholds = rules.thresholds(health.upp) if isinstance(rules, Threshold) and health.upp else ()
     fit = fit_at(health, now, character.campaign.durations)
-    fired = vars(character)["shots_fired"] or 0
+    fired = vars(character)["shots_fired"]
     return Vitals(
         upp=str(whole),
         full={stat: value for stat, value in whole.as_dict().items() if stat in WOUNDABLE},

@@ -80,6 +80,9 @@ class Entry(models.Model):
     attack = models.PositiveIntegerField(
         null=True, help_text="Hits and misses of one attack share the number of its first entry."
     )
+    spent_shot = models.BooleanField(
+        default=False, help_text="Whether the attack took a shot from its weapon's magazine."
+    )
     cause = models.ForeignKey(
         "self",
         models.RESTRICT,
@@ -105,6 +108,11 @@ class Entry(models.Model):
             models.Index(fields=["character", "number"], name="entry_by_character"),
             models.Index(fields=["character", "kind", "number"], name="entry_by_kind"),
             models.Index(fields=["actor", "weapon", "kind", "number"], name="entry_by_actor"),
+            models.Index(
+                fields=["actor", "weapon", "number"],
+                condition=models.Q(spent_shot=True),
+                name="entry_by_shot",
+            ),
             models.Index(fields=["campaign", "key"], name="entry_by_key"),
         ]
         constraints = [

@@ -9,6 +9,7 @@ from typing import Any
 
 from campaign import wording
 from campaign.models import Campaign, Character, Entry, Fight, Kind, Weapon, Wound
+from campaign.models.ammunition import has_a_shot
 from campaign.services import fights, voids
 from campaign.services.ledger import belongs, record, refresh, writing, writing_to
 from rules import BadInput, Damage, Hit, Outcome, rule_set
@@ -112,7 +113,7 @@ def attack(shots: Sequence[Shot], roller: Random | None = None) -> list[Entry]:
             except BadInput as error:
                 whose = f"{shot.target}: " if len(shots) > 1 else ""
                 raise BadInput(error.field, whose + error.message) from None
-            entries.append(_save(previewed, fight, entries[0].number if entries else None))
+            entries.append(_save(previewed, fight, entries[0] if entries else None))
     return entries
 
 
@@ -152,7 +153,7 @@ def choose(entry: Entry, stopped: Sequence[int]) -> Entry:
         refresh(target, entry.campaign)
         hit, detail = _chosen(entry.detail, target, stopped)
         event = care.injury(hit, entry.fight.number, entry.detail["round"])
-        kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "note")
+        kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "spent_shot", "note")
         return record(
             target,
             Kind.HIT,
@@ -210,7 +211,8 @@ def _with_throw(hit: Hit, throw: AttackThrow | None) -> dict[str, Any]:
     return json.loads(json.dumps(replace(hit, steps=steps).as_dict()))
 
 
-def _save(previewed: Preview, fight: Fight, first: int | None) -> Entry:
+def _save(previewed: Preview, fight: Fight, first: Entry | None) -> Entry:
+    """`first` is the entry for the same attack's first target."""
     shot, hit, weapon = previewed.shot, previewed.hit, previewed.weapon
     fights.join(fight, filter(None, [shot.attacker, shot.target]))
     event, missed = care.injury(hit, fight.number, fight.round), hit.outcome is Outcome.MISS
@@ -221,7 +223,8 @@ def _save(previewed: Preview, fight: Fight, first: int | None) -> Entry:
         wording.hit(hit, event),
         actor=shot.attacker,
         fight=fight,
-        attack=first,
+        attack=first and first.number,
+        spent_shot=first.spent_shot if first else has_a_shot(shot.attacker, weapon),
         weapon=weapon,
         weapon_name=weapon.name if weapon else "",
         detail=previewed.detail | {"round": fight.round},

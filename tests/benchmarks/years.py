@@ -8,6 +8,7 @@ from rest_framework.authtoken.models import Token
 
 from campaign import wording
 from campaign.models import Kind
+from campaign.models.ammunition import has_a_shot
 from campaign.services import attacks, campaigns, characters, clock, extras, fights
 from campaign.services.ledger import record, writing
 from rules import Characteristics
@@ -35,7 +36,7 @@ def recruit(campaign, players):
 
 
 def fight_begins(campaign):
-    """Everyone takes seven hits. One is resolved and its result reused, for speed."""
+    """Everyone takes seven hits, which reuse one result for speed. Only one player reloads."""
     with writing(campaign):
         fight = fights.start(campaign)
         party = list(campaign.characters.filter(npc=False).order_by("pk"))
@@ -45,7 +46,8 @@ def fight_begins(campaign):
         event = injury(seen.hit, fight.number, 1)
         same = {"fight": fight, "weapon": rifle, "detail": seen.detail | {"round": 1}}
         for target, attacker in [*zip(everyone, everyone[::-1], strict=True)] * 7:
-            record(target, Kind.HIT, event, wording.hit(seen.hit, event), actor=attacker, **same)
+            by = {"actor": attacker, "spent_shot": has_a_shot(attacker, rifle)}
+            record(target, Kind.HIT, event, wording.hit(seen.hit, event), **by, **same)
         attacks.reload(party[0])
         for _ in range(3):
             fights.next_round(fight)

@@ -142,6 +142,7 @@ class Entry(Record):
     weapon: Name | None = None
     weapon_name: Words = ""
     attack: Number | None = None
+    spent_shot: bool = False
     cause: Number | None = None
     voided: bool = False
     note: Note = ""

@@ -149,6 +149,21 @@ def test_an_attack_spends_one_shot_and_undo_returns_it_with_every_wound(fight, g
     assert (fired(thug), state(guy)[1], state(lurker)[1]) == (1, "fit", "fit")
 
 
+def test_only_a_loaded_magazine_spends_shots(fight, guy, thug):
+    def miss():
+        return attacks.attack([Shot(target=guy, attacker=thug, throw=2)])[0]
+
+    miss()
+    gear.save(thug.weapon, magazine=2)
+    assert fired(thug) == 0
+    shots = [miss() for _ in range(4)]
+    assert [each.spent_shot for each in shots] == [True, True, False, False]
+    voids.undo(shots[3])
+    assert fired(thug) == 2
+    voids.undo(shots[0])
+    assert fired(thug) == 1
+
+
 def test_a_reload_fills_the_magazine_and_a_new_choice_spends_no_shot(fight, guy, thug):
     with refused("weapon: Thug wields nothing with a magazine"):
         attacks.reload(thug)
