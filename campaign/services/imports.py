@@ -50,9 +50,8 @@ def add_campaign(content: bytes, referee: User, name: str = "") -> tuple[Campaig
     name = name or was.name
     theirs = Viewer(referee).refereed().values_list("name", flat=True)
     if name.casefold() in map(str.casefold, theirs):
-        raise BadInput(
-            "name", f"There is already a campaign called {name}. Give this one another name."
-        )
+        advice = "Give this one another name: in a terminal, with --name."
+        raise BadInput("name", f"There is already a campaign called {name}. {advice}")
     campaign = loading.load(file, name)
     campaign.members.create(user=referee, role=Role.REFEREE)
     others = [each.username for each in was.members if each.username != referee.username]

@@ -48,9 +48,10 @@ def parse(content: bytes) -> File:
     try:
         text = content.decode(json.detect_encoding(content))
         label = msgspec.json.decode(text, type=_Label)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError):
         raise BadInput(
-            "file", f"This is not a campaign file, or it is cut short or damaged ({error})."
+            "file",
+            "This is not a campaign file, which ends in .json, or it is cut short or damaged.",
         ) from None
     if label.format != records.FORMAT:
         raise BadInput("file", "This is not a campaign file exported by Sickbay.")

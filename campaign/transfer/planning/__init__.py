@@ -43,7 +43,7 @@ def _name(row: CharacterRow, names: Names, plan: Plan) -> str:
         plan.note(row.where, f"Left out {row.name}, since the name is taken.")
         return ""
     if (name := names.claim(row.name)) != row.name:
-        plan.note(row.where, f"{row.name} is taken, so this one is called {name}.")
+        plan.note(row.where, f"{row.name} is taken, so a copy of it is called {name}.")
     if row.lost:
         plan.note(row.where, f"{name} is {row.wounds}, as a wound that dates from today.")
     return name

@@ -60,6 +60,9 @@ def _from_one_column(record: Record, given: dict[str, int]) -> str:
     if not (upp := record.need("upp", values.full_upp)):
         return ""
     record.reading.note(record.where, assumption(values.typed_upp(record["upp"])))
+    if values.ROUND_FIGURE.fullmatch(upp):
+        doubt = f"Check {upp}: a spreadsheet makes that number out of the UPP {upp[:4]}E2."
+        record.reading.note(record.at("upp"), doubt)
     for stat, value in given.items():
         if parse_target(upp).as_dict().get(stat, value) != value:
             message = f"This says {value}, but the UPP is {upp}. Correct one or empty the other."
@@ -93,7 +96,9 @@ def _is_npc(record: Record) -> bool | None:
         return record.get("npc", _either, None)
     kind = _IS_NPC.get(key(record["kind"]))
     if kind is None and record["kind"]:
-        record.reading.note(record.at("kind"), "Left out, since it says neither PC nor NPC.")
+        record.reading.note(
+            record.at("kind"), "This cell says neither PC nor NPC, so it is ignored."
+        )
     return kind
 
 
@@ -124,6 +129,7 @@ LAYOUT = Layout(
         "comments, description",
     },
     one_of=({"upp"}, {"str", "dex", "end"}),
-    needs="a Name column, and either a UPP column or STR, DEX and END columns",
+    needs="a Name column, and either a UPP column or STR, DEX and END columns. "
+    "Weapons and armour have an import of their own",
     read=_read,
 )

@@ -126,6 +126,9 @@ def _character(actor: _Node, where: str, reading: Reading) -> CharacterRow:
     items = _items(actor)
     upp, lost = _body(actor, where, reading)
     weapons, armour = _gear(items, where, reading)
+    if weapons and not any(weapon.in_use for weapon in weapons):
+        weapons = (replace(weapons[0], in_use=True), *weapons[1:])
+        reading.note(where, f"No weapon is equipped, so the first is wielded: {weapons[0].name}.")
     skills = [*_skill_items(items), *_skill_tree(actor.system["skills"])]
     return CharacterRow(
         where,

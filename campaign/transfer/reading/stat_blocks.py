@@ -86,12 +86,18 @@ def read(text: str, where: str, reading: Reading) -> None:
     blocks: list[_Block] = []
     block, after_gap = None, True
     for place, line, upp in _lines(text, where):
-        if upp:
+        above = block if line and (not after_gap or _continues(line)) else None
+        if upp and above and values.ROUND_FIGURE.fullmatch(upp[0]):
+            reading.note(place, f"{upp[0]} is taken as a sum in {above.name}'s notes, not a UPP.")
+            above.add(line)
+        elif upp:
             blocks.append(block := _Block(place, _name(line[: upp.start()]), _figures(upp)))
             limits.check_rows(len(reading) + len(blocks))
             _finish_first_line(block, line, upp)
-        elif line and block and (not after_gap or _continues(line)):
-            block.add(line)
+            if above and upp[0].isdecimal() and _label(line)[0] not in ("", *_UPP_LABELS):
+                reading.note(place, f"{block.name} is taken as a character, with the UPP {upp[0]}.")
+        elif above:
+            above.add(line)
         elif line:
             block = None
             reading.note(place, f"Left out {quoted(line)}, which has no UPP.")

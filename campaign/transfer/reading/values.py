@@ -13,6 +13,8 @@ from rules.notation import tidy
 YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0", ""), False
 )
+# As a UPP it would have EDU 0 and SOC 0, so it is more likely some other number.
+ROUND_FIGURE = re.compile("[0-9]{4}00")
 _AS_TEXT = "Format the column as text and type it again."
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+E[+-]?|E[+-])[0-9]+|[0-9]{6,}0")
 _DATE = re.compile(

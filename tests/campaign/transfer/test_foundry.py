@@ -56,6 +56,7 @@ def test_an_mgt2e_traveller():
     assert (oru.upp, oru.lost) == ("789ABC", (("dex", 3),))
     assert dict(oru.skills) == {"Medical": 2, "Gun Combat": 0, "Gun Combat (slug)": 1}
     assert (oru.weapons[0].skill, oru.weapons[0].magazine) == ("Gun Combat (slug)", 20)
+    assert oru.weapons[0].in_use
     assert (oru.armour[0].points, oru.armour[0].in_use) == (2, True)
 
 

@@ -67,6 +67,19 @@ def test_a_mistyped_upp_does_not_pass_for_a_remark(typo):
     assert only_problem(characters(f"Guy 777777\nBo {typo}\nPilot-1")).startswith("Line 2: A UPP")
 
 
+@pytest.mark.parametrize("sum", ["Savings: 125500", "Ship share 375000", "\nDebts: 250000"])
+def test_a_round_sum_stays_in_its_block(sum):
+    reading = characters(f"Cy 777777\n{sum}\nSkills: Pilot-1")
+    [cy] = reading.characters
+    assert (cy.notes, cy.skills) == (sum.strip(), (("Pilot", 1),))
+    assert "is taken as a sum in Cy's notes" in reading.notes[0]
+
+
+def test_a_labelled_figure_that_may_be_either_is_pointed_out():
+    [note] = characters("Cy 777777\nSavings: 125575").notes
+    assert note == "Line 2: Savings is taken as a character, with the UPP 125575."
+
+
 def test_a_block_with_no_upp_is_left_out_and_keeps_its_skills_to_itself():
     reading = characters("Guy 777777\n\nThe stranger\nPilot-3")
     assert reading.characters[0].skills == ()

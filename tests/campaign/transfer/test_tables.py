@@ -51,6 +51,25 @@ def test_names_in_any_script(name):
     assert found(characters(f"Name,UPP\n{name},777777".encode())) == [(name, "777777")]
 
 
+def test_utf_8_is_never_taken_for_windows_text_however_odd_it_looks():
+    table = (
+        "Name,UPP,Skills,Weapon,Armour,Notes\n"
+        'Guy,777777,"Rifle-1, Medic-2",Rifle,Flak vest,堵鹃掺狗堵鹃掺狗堵鹃掺\n'
+        "Zoë Marr,A8B967,Pilot-2,Autopistol,Cloth,Née Ström\n"
+        "Brannock,96C545,Blade-1,Cutlass,Jack,Big\n"
+    )
+    assert [name for name, _ in found(characters(table.encode()))] == [
+        "Guy",
+        "Zoë Marr",
+        "Brannock",
+    ]
+
+
+def test_a_upp_that_a_spreadsheet_may_have_made_round_is_pointed_out():
+    [note] = characters(xlsx([["Name", "UPP"], ["Guy", 7777e2]])).notes
+    assert "Check 777700" in note and "7777E2" in note
+
+
 @pytest.mark.parametrize(
     "content",
     [
