@@ -41,6 +41,18 @@ def create(sockets: Sequence[socket.socket]) -> Any:
     )
 
 
+def remember(address: str) -> None:
+    """For `signin`, which runs in another window."""
+    (settings.DATA_FOLDER / "address").write_text(address, "utf-8")
+
+
+def last_address() -> str:
+    try:
+        return (settings.DATA_FOLDER / "address").read_text("utf-8")
+    except FileNotFoundError:
+        raise CommandError("This site has not been started yet. Run: sickbay start") from None
+
+
 def _proxy() -> dict[str, Any]:
     """Unless it trusts the proxy, waitress drops its headers and HTTPS redirects for ever."""
     if not settings.SECURE_PROXY_SSL_HEADER:

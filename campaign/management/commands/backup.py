@@ -23,6 +23,9 @@ class Command(BaseCommand):
             backups.copy_to(file)
         elif file.exists():
             raise CommandError(f"{file} already exists. Choose another name.")
+        elif not file.suffix:
+            # Such as a memory stick that is not plugged in.
+            raise CommandError(f"There is no folder {file}. A file's name should end in .sqlite3.")
         else:
             backups.copy_to(file)
         self.stdout.write(f"Backed up to {file}")

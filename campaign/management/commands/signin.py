@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
+from campaign.hosting import server
 from campaign.hosting.upgrade import must_be_ready
 from campaign.services import accounts
 
@@ -13,13 +14,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", nargs="?", help="Default: the site's owner.")
-        parser.add_argument("--port", type=int, default=8000, help="The running site's port.")
 
-    def handle(self, *args: Any, username: str | None, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, username: str | None, **options: Any) -> None:
         must_be_ready()
         named = User.objects.filter(username=username, is_active=True)
         user = named.first() if username else accounts.owner()
         if not user:
             raise CommandError(f"There is no account called {username!r}.")
         self.stdout.write(f"Open this to sign in as {user}:")
-        self.stdout.write(f"http://127.0.0.1:{port}{accounts.sign_in_path(user)}")
+        self.stdout.write(server.last_address() + accounts.sign_in_path(user))

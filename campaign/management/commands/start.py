@@ -53,6 +53,7 @@ class Command(BaseCommand):
         table = lan.admit(_reachable(options["lan"], list(sockets)), port)
         site = _site(port)
         upgrade(self.say)
+        server.remember(site)
         owner = accounts.owner()
         if options["demo"]:
             from campaign import demo

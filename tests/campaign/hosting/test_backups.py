@@ -101,6 +101,8 @@ def test_backup_writes_where_it_is_told_but_over_nothing(site, folder):
     assert dump(named) == dump(backups.listed()[0].path) == dump(site.database)
     with pytest.raises(CommandError, match="already exists"):
         call_command("backup", named)
+    with pytest.raises(CommandError, match="There is no folder"):
+        call_command("backup", f"{folder}/stick/")
 
 
 def test_there_is_nothing_to_back_up_before_the_first_start(new_site):

@@ -43,6 +43,15 @@ def test_a_first_run_sets_everything_up_and_a_second_keeps_it(new_site):
     assert not new_site.backups("before-upgrade")
 
 
+def test_signin_prints_a_link_to_the_running_site(new_site):
+    new_site.run("migrate")
+    assert "has not been started" in new_site.run("signin", fails=True)
+    with new_site.start() as running:
+        link = new_site.run("signin").split()[-1]
+        assert link.startswith(f"{running.address}/")
+        assert b"New campaign" in visitor().open(link).read()
+
+
 def test_the_browser_opens_on_the_sign_in_link(site, tmp_path):
     browser = tmp_path / "browser.py"
     browser.write_text("import sys; print('Browser opened', sys.argv[1], flush=True)")
