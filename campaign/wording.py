@@ -29,6 +29,8 @@ def in_upp_order(amounts: Points) -> list[str]:
 
 def hit(result: Hit, event: Injured) -> str:
     parts = [f"loses {points(event.lost)}"] if event.lost else []
+    if result.outcome is Outcome.NO_EFFECT and any(step.kind == "lost" for step in result.steps):
+        parts.append("all that it reaches is already at 0")
     if result.threshold is not None:
         parts.append(f"{result.total} against DT {result.threshold}")
     if result.rounds:
@@ -87,7 +89,8 @@ def needs(health: Health, now: int) -> str:
         return "Hospital care: a facility and Medical-3"
     if treatment := health.treatment:
         care = "hospital care" if treatment.kind == Cure.HOSPITAL else "first aid"
-        return f"{span_in_words(max(0, treatment.due - now)).capitalize()} more of {care}"
+        then = f", then time for {health.held(INT)} INT to return" if health.held(INT) else ""
+        return f"{span_in_words(max(0, treatment.due - now)).capitalize()} more of {care}{then}"
     if not health.physical_wounds:
         return f"Time, for {health.held(INT)} INT to return"
     if health.restless_since is not None:

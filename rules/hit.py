@@ -43,7 +43,7 @@ class Source(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Source.POST: "The post's rule",
+            Source.POST: "The original rule",
             Source.RULING: "Sickbay's ruling",
             Source.TRAVELLER: "Classic Traveller",
             Source.REFEREE: "Referee's table",

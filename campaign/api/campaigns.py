@@ -117,7 +117,7 @@ class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
     @extend_schema(responses=replies.CharacterSerializer(many=True))
     @action(["get"], detail=True)
     def sickbay(self, request: Request, pk: str) -> Response:
-        """Who is hurt, worst first."""
+        """Who is hurt: the party before the NPCs, and worst first."""
         page = self.paginate_queryset(sickbay.patients(self.viewer, self.get_object()))
         return self.get_paginated_response(replies.CharacterSerializer(page, many=True).data)
 

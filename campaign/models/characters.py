@@ -146,6 +146,10 @@ class Character(models.Model):
         wanted = {_plain(name) for name in names}
         return max((s.level for s in self.skills.all() if _plain(s.name) in wanted), default=None)
 
+    @property
+    def medical(self) -> int | None:
+        return self.skill("Medical", "Medic", "Medicine")
+
 
 class Skill(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="skills")

@@ -37,9 +37,15 @@ class CareForm(fields.CampaignForm):
         raise NotImplementedError
 
 
+class PickMedic(fields.Pick):
+    def label_from_instance(self, row: Any) -> str:
+        name, level = super().label_from_instance(row), row.medical
+        return name if level is None else f"{name}, Medical-{level}"
+
+
 class Treatment(CareForm):
     kind: ClassVar[Kind]
-    medic = fields.Pick("characters", "Someone not on the roster", fields.IN_PLAY)
+    medic = PickMedic("characters", "Someone not on the roster", fields.IN_PLAY)
     note = fields.note()
 
     def warning(self) -> str:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Character
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE
 
 
@@ -30,6 +31,9 @@ class Pick(forms.ModelChoiceField):
     def __init__(self, rows: str, empty: str = "", which: Any = None, **options: Any) -> None:
         super().__init__(None, required=not empty, **options)
         self.rows, self.which, self.empty_label = rows, which or {}, empty or "Choose…"
+
+    def label_from_instance(self, row: Model) -> str:
+        return f"{row} (dead)" if isinstance(row, Character) and row.health.dead else str(row)
 
 
 class PickMany(Pick, forms.ModelMultipleChoiceField):

@@ -26,7 +26,7 @@ LOG = 12
 def fight(request: Visit, campaign: Campaign) -> HttpResponse:
     viewer, current = request.viewer, campaign.open_fight()
     if not viewer.referees(campaign.pk):
-        return show(request, "watch", **_scene(viewer, campaign, current))
+        return show(request, "watch", reloads=True, **_scene(viewer, campaign, current))
     # A hit may have opened a fight since the form to start one was shown.
     if not current or request.method == "POST":
         return HttpResponseClientRefresh() if request.htmx else muster.start(request, campaign)

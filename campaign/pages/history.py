@@ -14,6 +14,7 @@ from campaign.pages.base import Visit, about, button, once, refusals_on, show
 from campaign.queries.history import HistoryFilter
 from campaign.services import attacks, care, voids
 from rules import BadInput
+from rules.notation import listed
 
 PAGE = 25
 LONG_PAGE = 1000
@@ -82,7 +83,15 @@ def amend(request: Visit, entry: Entry, how: str) -> HttpResponse:
 @about(Viewer.entries, referee=True)
 @button
 def undo(request: Visit, entry: Entry) -> None:
-    messages.success(request, once(request, lambda: voids.undo(entry)).summary)
+    said = once(request, lambda: voids.undo(entry)).summary
+    if entry.attack and entry.fight:
+        attack = entry.fight.entries.filter(attack=entry.attack).as_played()
+        targets = dict.fromkeys(attack.values_list("character__name", flat=True))
+        whose = f"{entry.actor}’s" if entry.actor else "the"
+        said = f"Undid {whose} attack on {listed(targets)}."
+    elif entry.character:
+        said = f"{entry.character}: {said}"
+    messages.success(request, said)
 
 
 @about(Viewer.entries)

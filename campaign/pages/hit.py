@@ -81,7 +81,8 @@ def hit(request: Visit, campaign: Campaign) -> HttpResponse:
             with refusals_on(form):
                 preview = attacks.preview(form.shot(), Random(seed))
     results = _results(preview) if preview else []
-    return show(request, "hit", form=form, seed=seed, preview=preview, results=results)
+    fight = campaign.open_fight()
+    return show(request, "hit", form=form, seed=seed, preview=preview, results=results, fight=fight)
 
 
 @about(Viewer.campaigns, referee=True)

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from campaign.access import Viewer, characters
 from campaign.models import Campaign
-from campaign.pages.base import Visit, about, show, signed_in
+from campaign.pages.base import SEEN, Visit, about, show, signed_in
 from campaign.pages.clock import SPANS
 from rules.recovery.status import Condition
 
@@ -13,12 +13,17 @@ from rules.recovery.status import Condition
 @signed_in
 def home(request: Visit) -> HttpResponse:
     viewer = request.viewer
+    joined = list(viewer.campaigns().select_related("rule_set"))
+    revision = sum(each.revision for each in joined)
+    if request.headers.get(SEEN) == str(revision):
+        return HttpResponse(status=204)
     mine = characters.show_all(viewer, viewer.characters().filter(player=request.user))
     campaigns = [
         (each, viewer.referees(each.pk), [own for own in mine if own.campaign == each.pk])
-        for each in viewer.campaigns().select_related("rule_set")
+        for each in joined
     ]
-    return render(request, "pages/home.html", {"campaigns": campaigns, "viewer": viewer})
+    context = {"campaigns": campaigns, "viewer": viewer, "revision": revision}
+    return render(request, "pages/home.html", context | {"polling": SEEN in request.headers})
 
 
 @about(Viewer.campaigns)

@@ -62,8 +62,9 @@ def _standing(viewer: Viewer, character: Character, fight: Fight, end: int | Non
     )
     values = ""
     if viewer.sees_numbers(character):
-        same = health.current == health.whole
-        values = str(health.whole) if same else f"{health.current} of {health.whole}"
+        now, full = health.current.as_dict(), health.whole.as_dict()
+        lowered = [f"{s.upper()} {now[s]}/{full[s]}" for s in full if now[s] < full[s]]
+        values = ", ".join(lowered) or str(health.whole)
     left = status(health, fight.number if fight.open else None, fight.round)
     return Standing(character.pk, character.name, left.condition, values)
 

@@ -18,11 +18,11 @@ class News:
 
 
 def patients(viewer: Viewer, campaign: Campaign) -> list[CharacterView]:
-    """Worst first."""
+    """The party before the NPCs, and worst first."""
     in_play = viewer.characters().filter(campaign=campaign, archived=False)
     views = characters.show_all(viewer, in_play)
     hurt = [each for each in views if each.condition not in (Condition.FIT, Condition.DEAD)]
-    return sorted(hurt, key=lambda each: -list(Condition).index(each.condition))
+    return sorted(hurt, key=lambda each: (each.npc, -list(Condition).index(each.condition)))
 
 
 def news(campaign: Campaign, recoveries: Iterable[Entry]) -> News:

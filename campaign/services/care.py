@@ -52,7 +52,7 @@ def shortfall(medic: Character | None, kind: str) -> str:
         return ""
     if not medic.status(medic.campaign.open_fight()).conscious:
         return f"{medic} is {'dead' if medic.health.dead else 'not conscious'}."
-    level = medic.skill("Medical", "Medic", "Medicine")
+    level = medic.medical
     if level is not None and level >= needed:
         return ""
     has = "no Medical skill" if level is None else f"Medical-{level}"

@@ -4,7 +4,7 @@ TINTS = {
     "miss": "#ced4da",
     "no_effect": "#adb5bd",
     "stunned": "#a5d8e6",
-    "minor": "#a5d8e6",
+    "minor": "#c5cdf5",
     "superficial": "#b2e0c2",
     "hurt": "#a5d8e6",
     "check": "#ffe08a",

@@ -22,7 +22,7 @@ class Stepper(VBox):
         self.place, self.picture, self.sentences, self.question = HTML(), HTML(), HTML(), HTML()
         self.choices = row()
         moves = row(self.first, self.back, self.next, self.last, self.place)
-        super().__init__([moves, self.picture, self.sentences, self.question, self.choices])
+        super().__init__([moves, self.question, self.choices, self.picture, self.sentences])
         self.record: Record = {}
         self.shown = 1
         self.undecided = False

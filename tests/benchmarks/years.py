@@ -45,8 +45,9 @@ def fight_begins(campaign):
         seen = attacks.preview(attacks.Shot(target=party[0], weapon=rifle, armour=0, dice="111"))
         event = injury(seen.hit, fight.number, 1)
         same = {"fight": fight, "weapon": rifle, "detail": seen.detail | {"round": 1}}
+        loaded = {each: has_a_shot(each, rifle) for each in everyone}
         for target, attacker in [*zip(everyone, everyone[::-1], strict=True)] * 7:
-            by = {"actor": attacker, "spent_shot": has_a_shot(attacker, rifle)}
+            by = {"actor": attacker, "spent_shot": loaded[attacker]}
             record(target, Kind.HIT, event, wording.hit(seen.hit, event), **by, **same)
         attacks.reload(party[0])
         for _ in range(3):

@@ -12,6 +12,8 @@ def test_guy_is_shot_and_his_player_sees_the_wound_across_a_restart(browser, tmp
         with site.start("--demo") as running:
             player = phone(players_link(running))
             submit(player, "Sign in")
+            home = player.context.new_page()
+            home.goto(player.url)
             follow(player, "Guy")
             player.get_by_label("Seen by the player").fill("Half a thought")
 
@@ -29,6 +31,7 @@ def test_guy_is_shot_and_his_player_sees_the_wound_across_a_restart(browser, tmp
             referee.get_by_role("button", name="Confirm 4 from DEX").dblclick()
 
             expect(player.locator("#state")).to_contain_text("4 DEX down")
+            expect(card(home, "Guy")).to_contain_text("DEX 3/7")
             expect(player.locator("#heading")).to_contain_text("Hurt")
             expect(player.get_by_role("img", name="DEX is 3")).to_be_visible()
             port = urlsplit(running.address).port

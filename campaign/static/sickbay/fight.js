@@ -40,6 +40,7 @@ function addTarget(id) {
   row.dataset.id = row.querySelector("[name=targets]").value = id;
   for (const name of row.querySelectorAll("b")) name.textContent = ` ${card(id).dataset.name}`;
   for (const input of row.querySelectorAll("[name^=target-]")) input.name = input.name.replace("target", id);
+  row.querySelector(".sum").hidden = !("takesSum" in card(id).dataset);
   byId("rolls").append(row);
   recallDm(row);
 }
@@ -72,7 +73,8 @@ function draw() {
   if (names && !arm) byId("more").checked = true;
   const aim = `${name ?? "Nobody"} → ${names || "tap a target"}${arm ? `, with ${arm}` : ""}`;
   byId("aim").textContent = name || names ? aim : "Tap an attacker, then a target.";
-  byId("aim").dataset.warning = warning ?? "";
+  byId("caution").textContent = warning ?? "";
+  byId("caution").hidden = !warning;
   byId("options").hidden = byId("go").disabled = !names;
   // A disabled field is not sent, so what is out of sight cannot change the attack.
   for (const input of byId("rolls").querySelectorAll("label > :is(input, select)")) {

@@ -1,5 +1,8 @@
-// What every page shares: the connection's banner, copying and printing.
+// What every page shares: the connection's banner, refused fields, copying and printing.
 const offline = document.getElementById("offline");
+
+// On a phone, the field that was refused may be far down the page.
+document.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => offline?.removeAttribute("hidden"));

@@ -117,13 +117,17 @@ def test_a_bad_move_names_the_field(gm, campaign, body, field):
     assert [*gm.refusal(f"campaigns/{campaign.pk}/advance/", body)] == [field]
 
 
-def test_the_sickbay_lists_the_worst_first(gm, campaign, guy, thug, lurker, shoot, advance):
+def test_the_sickbay_lists_the_party_then_the_worst(
+    gm, campaign, guy, thug, lurker, shoot, advance
+):
     shoot(guy, 1)
+    shoot(thug, 1)
     shoot(lurker, 6, 6, 1, 1, 1)
     patients = gm.rows(f"campaigns/{campaign.pk}/sickbay/")
     assert [(each["name"], each["fit_on"]) for each in patients] == [
-        ("Lurker", None),
         ("Guy", "103-1105"),
+        ("Lurker", None),
+        ("Thug", "103-1105"),
     ]
     assert advance(days=7)["need_a_doctor"] == [{"id": lurker.pk, "name": "Lurker"}]
 

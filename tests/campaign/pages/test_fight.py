@@ -2,7 +2,7 @@ import pytest
 
 from campaign.models import Kind
 from campaign.queries.habits import habits
-from campaign.services import characters, fights
+from campaign.services import characters, fights, gear
 from tests.campaign.pages.conftest import values
 
 
@@ -51,6 +51,26 @@ def test_each_target_has_its_own_dice_and_dm(desk, fight, guy, thug, lurker, pat
     habit = habits(fight)[lurker.pk]
     assert sorted(habit["targets"]) == [guy.pk, thug.pk]
     assert (habit["dms"], habit["toHit"]) == ({guy.pk: -1, thug.pk: 2}, True)
+
+
+def test_undo_says_whose_attack_it_undid(desk, fight, guy, thug, lurker, path):
+    desk.send(desk.open(path), "attack/", attacker=lurker.pk, targets=[guy.pk, thug.pk])
+    said = desk.client.post(f"/entries/{fight.entries.first().pk}/undo/", follow=True).text
+    assert "Undid Lurker’s attack on Guy and Thug." in said
+
+
+def test_a_hit_that_changes_nothing_says_why(fight, guy, shoot):
+    shoot(guy, "6 1 6 6 1 6", armour=0)
+    assert shoot(guy, "6").summary == "No effect: all that it reaches is already at 0."
+
+
+def test_a_player_reloads_while_watching(phone, fight, guy, thug, path, shoot):
+    gear.save(thug.weapon, magazine=1)
+    characters.edit(guy, weapon=thug.weapon)
+    shoot(thug, "1", attacker=guy, weapon=thug.weapon)
+    assert "Reload" not in phone.open(f"/campaigns/{fight.campaign_id}/screen/").text
+    assert "Empty" in (watching := phone.open(path)).text
+    assert "1 shot" in phone.send(watching, "reload/").text
 
 
 def test_one_bad_line_refuses_the_whole_attack(desk, fight, guy, thug, path):

@@ -23,6 +23,14 @@ def test_a_poll_is_cheap_until_there_is_news(page, phone, campaign, guy, django_
     assert poll(phone.client, path, seen).status_code == 200
 
 
+def test_my_campaigns_follows_a_hit(phone, campaign, guy, shoot):
+    campaign.refresh_from_db()
+    assert poll(phone.client, "/", campaign).status_code == 204
+    seen = type(campaign).objects.get()
+    shoot(guy, "1 1 1 4")
+    assert "Hurt" in poll(phone.client, "/", seen).text
+
+
 def test_a_poll_leaves_a_message_for_the_next_page(desk, campaign, guy):
     desk.client.post(f"/characters/{guy.pk}/reload/")
     desk.client.get(guy.get_absolute_url(), headers={"Seen-Revision": "0"})

@@ -66,6 +66,13 @@ def test_a_medic_who_falls_short_gets_a_warning_then_goes_ahead(desk, guy, thug,
     assert "First aid begins" in desk.send(warned, medic=thug.pk).text
 
 
+def test_the_pickers_say_who_is_a_medic_and_who_is_dead(desk, guy, thug):
+    guy.skills.create(name="medic", level=2)
+    desk.send(desk.open(f"/characters/{thug.pk}/care/death/"))
+    text = desk.open(f"/characters/{guy.pk}/care/first-aid/").text
+    assert "Guy, Medical-2" in text and "Thug (dead)" in text
+
+
 def test_from_dying_through_hospital_to_fit(desk, guy):
     tend(desk, guy, "harm", str=7, dex=7, end=7, reason="Vacuum")
     assert "must be revived" in tend(desk, guy, "hospital").text

@@ -187,7 +187,7 @@ def test_a_tie_that_is_settled_late_keeps_its_place_in_the_fight(fight, guy, thu
     told = report(Viewer(referee), fresh(fight))
     assert not fired(thug)
     assert (told.rounds[0][0], told.rounds[0][1][0].id) == (1, chosen.pk)
-    assert (told.standings[0].name, told.standings[0].values) == ("Guy", "737777 of 777777")
+    assert (told.standings[0].name, told.standings[0].values) == ("Guy", "DEX 3/7")
 
 
 def test_a_late_choice_is_not_what_undo_undoes_and_bars_no_reopening(fight, guy, thug):
