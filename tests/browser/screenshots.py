@@ -1,4 +1,4 @@
-"""Renews the manual's pictures of the site, by playing the demo.
+"""Renews the manual's pictures, by playing the demo and lesson 1.
 
 python -m tests.browser.screenshots
 """
@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import chromium
 from tests.browser.table import follow, phones, players_link, press, submit
+from tests.browser.test_lesson import notebooks, see
 from tests.campaign.hosting.installation import Installation
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -55,6 +56,16 @@ def play(referee, player):
     save("fight.png", referee, player)
 
 
+def lesson(reader):
+    reader.get_by_role("link", name="1 one hit under rotation").click()
+    widget = reader.locator(".sickbay").first
+    for step in (2, 3):
+        widget.get_by_role("button", name="Next").click()
+        see(widget, f"Step {step} of 6")
+    see(widget, "Lose 4 from DEX")
+    widget.screenshot(path=IMAGES / "lesson.png")
+
+
 def main():
     with (
         TemporaryDirectory() as data,
@@ -63,6 +74,10 @@ def main():
         phones(browser) as phone,
     ):
         play(phone(running.link, **LAPTOP), phone(players_link(running), color_scheme="dark"))
+        with notebooks(Path(data), "--app") as address:
+            reader = browser.new_page(viewport={"width": 1160, "height": 1200})
+            reader.goto(address)
+            lesson(reader)
 
 
 if __name__ == "__main__":
