@@ -13,6 +13,13 @@ from playwright.sync_api import expect
 
 PATIENCE = 120
 LESSON = "1-one-hit-under-rotation.ipynb"
+ADDRESS = re.compile(r"http://127\.0\.0\.1:([0-9]+)\S+token=\w+\n")
+
+
+def listens(port):
+    """JupyterLab prints its address a moment before it does."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", int(port))) == 0
 
 
 @contextmanager
@@ -31,9 +38,7 @@ def notebooks(folder, *options):
         )
     try:
         deadline = time.monotonic() + PATIENCE
-        while not (
-            found := re.search(r"http://127\.0\.0\.1\S+token=\w+\n", log.read_text("utf-8"))
-        ):
+        while not (found := ADDRESS.search(log.read_text("utf-8"))) or not listens(found[1]):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
             time.sleep(0.2)
         yield found[0].strip()
