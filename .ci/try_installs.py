@@ -80,7 +80,7 @@ def main() -> None:
         try_notebooks("wheel")
 
         pip("uninstall", "--yes", "sickbay")
-        pip("install", f"sickbay[notebooks] @ git+{CHECKOUT.as_uri()}")
+        pip("install", f"git+{CHECKOUT.as_uri()}")
         try_site("git")
         try_notebooks("git")
 
