@@ -38,6 +38,8 @@ class CareForm(fields.CampaignForm):
 
 
 class PickMedic(fields.Pick):
+    prefetched = ("skills",)
+
     def label_from_instance(self, row: Any) -> str:
         name, level = super().label_from_instance(row), row.medical
         return name if level is None else f"{name}, Medical-{level}"

@@ -17,7 +17,8 @@ class CampaignForm(forms.Form):
         self.campaign = campaign
         for field in self.fields.values():
             if isinstance(field, Pick):
-                field.queryset = getattr(campaign, field.rows).filter(**field.which)
+                rows = getattr(campaign, field.rows).filter(**field.which)
+                field.queryset = rows.prefetch_related(*field.prefetched)
 
     def given(self, *names: str) -> dict[str, Any]:
         """What was filled in, of these fields or of them all."""
@@ -27,6 +28,8 @@ class CampaignForm(forms.Form):
 
 class Pick(forms.ModelChoiceField):
     """`rows` is a relation of the campaign. Without words for `empty`, a pick is required."""
+
+    prefetched: tuple[str, ...] = ()
 
     def __init__(self, rows: str, empty: str = "", which: Any = None, **options: Any) -> None:
         super().__init__(None, required=not empty, **options)

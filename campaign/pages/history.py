@@ -41,9 +41,9 @@ def page_of(request: Visit, subject: Campaign | Character) -> dict[str, Any]:
 @about(Viewer.campaigns)
 def history(request: Visit, campaign: Campaign) -> HttpResponse:
     fights = request.viewer.fights().filter(campaign=campaign)
-    listed = fights if "fights" in request.GET else fights[:FIGHTS_LISTED]
-    more = len(listed) < fights.count()
-    return show(request, "history", fights=listed, more_fights=more, **page_of(request, campaign))
+    shown = fights if "fights" in request.GET else fights[:FIGHTS_LISTED]
+    more = len(shown) < fights.count()
+    return show(request, "history", fights=shown, more_fights=more, **page_of(request, campaign))
 
 
 class ReasonForm(forms.Form):

@@ -41,6 +41,17 @@ def test_a_poll_after_signing_out_reloads_the_page(client, campaign):
     assert poll(client, campaign.get_absolute_url(), campaign)["HX-Refresh"] == "true"
 
 
+def test_more_medics_to_pick_from_take_no_more_queries(desk, campaign, guy):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert desk.open(f"/characters/{guy.pk}/care/first-aid/").status == 200
+        return len(made)
+
+    before = queries()
+    characters.create(campaign, "Doc", AVERAGE, skills={"Medical": 3})
+    assert queries() == before
+
+
 @pytest.mark.parametrize("page", [*LIVE, "hit/", "archive/"])
 def test_twice_the_combatants_take_no_more_queries(page, desk, campaign, guy, thug, shoot):
     def queries():
