@@ -81,21 +81,26 @@ def _marigold(owner: User) -> Character:
 
     nights.start(campaign, "Trouble at pad 9")
     fights.start(campaign, "The ambush", "Landing pad 9")
-    _hit(sniper, pell, "6 6 5 4 6", note="From the control tower")
+    _hit(sniper, pell, "6 6 5 4 6", note="From the control tower", shared=True)
     _hit(raider, guy, "2 4 3 6")
     _hit(raider, ilse, "5 3 4 6")
     _hit(oru, raider, "6 5 2 1")
-    care.treat(pell, Kind.DEATH, note="No hospital within a parsec")
+    care.treat(pell, Kind.DEATH, note="No hospital within a parsec", shared=True)
     clock.advance(campaign, 30 * DAY)
     _give(ilse, "Flu", seed=1, save=4, dice="5")
     clock.advance(campaign, 46 * DAY)
     berth = _give(oru, "Low berth")
     clock.advance(campaign, 14 * DAY)
-    effects.lift(berth, "Two jumps in low passage")
-    characters.change_upp(oru, Characteristics.parse("998656"), "Ageing")
+    effects.lift(berth, "Two jumps in low passage", shared=True)
+    characters.change_upp(oru, Characteristics.parse("998656"), "Ageing", shared=True)
     clock.advance(campaign, 70 * DAY)
     by_hand.harm(
-        ilse, {"dex": 2, "end": 3}, "A coolant leak", description="Scalded", location="hands"
+        ilse,
+        {"dex": 2, "end": 3},
+        "A coolant leak",
+        shared=True,
+        description="Scalded",
+        location="hands",
     )
     return guy
 

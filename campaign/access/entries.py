@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaign.access.throws import ThrowView, thrown
-from campaign.access.viewer import NUMBERS_SHOWN, Viewer
+from campaign.access.viewer import EFFECTS, NUMBERS_SHOWN, Viewer
 from campaign.models import ATTACKS, FINAL, Character, Entry, Fight, Kind, Wound
 from rules import BadInput, ImperialDate
 from rules.calendar import end_of_day
@@ -21,7 +21,6 @@ _TERM = re.compile(
 )
 # What a secret effect did, which players take for plain harm.
 _SECRET = Q(detail__has_key="secret")
-_EFFECTS = (Kind.EFFECT, Kind.COURSE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class EntryView:
     first_summary: str
     changes: list[str]
     note: str
+    shared: bool
     wound: Wound | None
     hit: dict[str, Any] | None
     throw: ThrowView | None
@@ -70,7 +70,9 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
     numbers = not character or viewer.sees_numbers(character)
     unseen = bool(actor and actor.hidden and not referee)
     secret = "secret" in entry.detail and not referee
-    disguised = secret and entry.kind in _EFFECTS
+    # An undo takes back what the referee typed.
+    told = referee or (numbers and not entry.voided)
+    disguised = secret and entry.kind in EFFECTS
     detail = entry.detail if numbers and not secret else {}
     hit, summary = entry.hit if numbers else None, entry.sentence
     if not numbers and entry.hit:
@@ -95,9 +97,10 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
         weapon="" if unseen else entry.weapon_name,
         summary=entry.in_full if referee else summary,
         first_summary=entry.summary if numbers and entry.summary != summary else "",
-        changes=detail.get("changes", detail.get("secret_changes", []) if referee else []),
-        note=entry.note if numbers and not unseen and not secret else "",
-        wound=getattr(entry, "wound", None) if numbers else None,
+        changes=_changes(detail, referee),
+        note=entry.note if told and not unseen and not secret and (referee or entry.shared) else "",
+        shared=entry.shared,
+        wound=getattr(entry, "wound", None) if told else None,
         hit=hit,
         working=detail.get("working"),
         throw=thrown(viewer, entry),
@@ -109,11 +112,17 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
     )
 
 
+def _changes(detail: dict[str, Any], referee: bool) -> list[str]:
+    """What an entry changed in the past. Players get only the first line, the change in health."""
+    changes = detail.get("changes", [])
+    return changes or detail.get("secret_changes", []) if referee else changes[:1]
+
+
 def matching(viewer: Viewer, campaign_id: int, words: str) -> Q:
     """Each word must be somewhere in what the viewer would be shown."""
-    numbers, seen, frank = Q(), Q(), Q()
+    numbers, seen, live, shared = Q(), Q(), Q(), Q()
     if not (referee := viewer.referees(campaign_id)):
-        frank = ~_SECRET
+        live, shared = Q(voided=False), Q(shared=True) & ~_SECRET
         numbers = Q(character=None) | NUMBERS_SHOWN
         seen = Q(actor=None) | Q(actor__hidden=False)
 
@@ -129,9 +138,9 @@ def matching(viewer: Viewer, campaign_id: int, words: str) -> Q:
             | within("fight__title", "fight__place", "character__name")
             | Q(kind=Kind.HIT) & corrected("label", "detail__hit__label")
             | numbers & corrected("summary", "summary")
-            | numbers & within("wound__description", "wound__location")
+            | numbers & live & within("wound__description", "wound__location")
             | seen & within("actor__name", "weapon_name")
-            | numbers & seen & frank & within("note")
+            | numbers & seen & live & shared & within("note")
             | (within("detail__aside") if referee else Q())
         )
 
@@ -142,7 +151,7 @@ def of_kind(kinds: Collection[str], referee: bool) -> Q:
     """The entries that the viewer is shown as one of these kinds."""
     if referee:
         return Q(kind__in=kinds)
-    disguised = _SECRET & Q(kind__in=_EFFECTS)
+    disguised = _SECRET & Q(kind__in=EFFECTS)
     return Q(kind__in=kinds) | disguised if Kind.HARM in kinds else Q(kind__in=kinds) & ~disguised
 
 

@@ -15,6 +15,9 @@ from campaign.models.offstage import offstage
 NUMBERS_SHOWN = Q(character__npc=False) | Q(character__revealed=True)
 # What players can watch happen to an NPC whose numbers are secret.
 SEEN_BY_ALL = (Kind.HIT, Kind.MISS, Kind.DEATH)
+EFFECTS = (Kind.EFFECT, Kind.COURSE)
+# An effect may be undone because it should have been secret, and its entries name it.
+UNDONE_EFFECT = Q(kind__in=EFFECTS, voided=True) | Q(kind=Kind.VOID, cause__kind=Kind.EFFECT)
 
 
 @dataclass(frozen=True)
@@ -108,5 +111,5 @@ class Viewer:
     def _showable(self, entries: EntryQuerySet) -> EntryQuerySet:
         public = Q(~offstage("fight"), character=None)
         public |= Q(NUMBERS_SHOWN | Q(kind__in=SEEN_BY_ALL), character__hidden=False)
-        public &= ~Q(detail__has_key="unseen")
+        public &= ~Q(detail__has_key="unseen") & ~UNDONE_EFFECT
         return entries.filter(public | Q(campaign__in=self._refereed))

@@ -56,7 +56,9 @@ class FightAdmin(RecordAdmin):
 
 
 class VoidForm(forms.Form):
-    reason = forms.CharField(max_length=LONGEST_NOTE, help_text="It is kept in the history.")
+    reason = forms.CharField(
+        max_length=LONGEST_NOTE, help_text="It is kept in the history, for referees only."
+    )
 
 
 def _if_voided(chosen: QuerySet[Entry]) -> list[str]:
@@ -84,7 +86,13 @@ class EntryAdmin(RecordAdmin):
     sortable_by = ["when"]
     search_fields = ["character__name", "actor__name", "summary", "note", "weapon_name"]
     search_help_text = "Finds names, weapons, notes and what happened."
-    fields = ["what", ("when", "kind"), ("who", "actor_name"), ("weapon_name", "during"), "note"]
+    fields = [
+        "what",
+        ("when", "kind"),
+        ("who", "actor_name"),
+        ("weapon_name", "during"),
+        ("note", "shared"),
+    ]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

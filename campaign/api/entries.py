@@ -12,6 +12,7 @@ from campaign.api.base import Gated, post
 from campaign.api.requests import WoundWordsSerializer
 from campaign.models import Entry
 from campaign.services import attacks, by_hand, voids
+from campaign.services.ledger import writing
 from rules import BadInput
 from rules.api.bodies import Body
 from rules.api.fields import AfterField, PositionsField
@@ -19,6 +20,11 @@ from rules.api.fields import AfterField, PositionsField
 
 class ReasonSerializer(Body):
     reason = fields.words()
+    shared = fields.shared("reason")
+
+
+class EntryChangeSerializer(WoundWordsSerializer):
+    shared = serializers.BooleanField(required=False, help_text="Whether players see its note.")
 
 
 class LiftSerializer(ReasonSerializer):
@@ -47,13 +53,17 @@ class Entries(Gated):
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(self.shown(self.get_object()))
 
-    @extend_schema(request=WoundWordsSerializer)
+    @extend_schema(request=EntryChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Describe the wound that this entry opened. Nothing else in an entry can change."""
-        entry = self.refereed()
-        if not hasattr(entry, "wound"):
-            raise BadInput("entry", "This entry opened no wound.")
-        by_hand.describe(entry.wound, **self.read(WoundWordsSerializer))
+        """Describe the wound that this entry opened, or say who sees its note."""
+        entry, words = self.refereed(), self.read(EntryChangeSerializer)
+        with writing(entry.campaign):
+            if "shared" in words:
+                by_hand.share(entry, words.pop("shared"))
+            if words and not hasattr(entry, "wound"):
+                raise BadInput("entry", "This entry opened no wound.")
+            if words:
+                by_hand.describe(entry.wound, **words)
         return Response(self.shown(entry))
 
     @extend_schema(responses=replies.ChangesSerializer)

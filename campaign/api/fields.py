@@ -19,8 +19,13 @@ def name(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=LONGEST_NAME, **options)
 
 
-def words(longest: int = LONGEST_NOTE) -> serializers.CharField:
-    return serializers.CharField(max_length=longest, required=False, allow_blank=True)
+def words(longest: int = LONGEST_NOTE, **options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=longest, required=False, allow_blank=True, **options)
+
+
+def shared(what: str) -> serializers.BooleanField:
+    help_text = f"Show the {what} to players. Default: only referees see it."
+    return serializers.BooleanField(required=False, help_text=help_text)
 
 
 def minutes(what: str) -> serializers.IntegerField:

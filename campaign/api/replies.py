@@ -130,6 +130,7 @@ class EntrySerializer(Dated):
     summary = CharField()
     first_summary = CharField(help_text="Set if a change to the past has corrected `summary`.")
     note = CharField()
+    shared = BooleanField(help_text="Whether players may read the note.")
     description = CharField(source="wound.description", allow_null=True)
     location = CharField(source="wound.location", allow_null=True)
     rules = DictField(allow_null=True)

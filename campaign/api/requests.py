@@ -13,7 +13,7 @@ from campaign.api import fields
 from campaign.api.fields import OPTIONAL, Notation, Row
 from campaign.fields import full_target
 from campaign.models.characters import HIGHEST_SKILL
-from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT, PLAYERS_SEE
 from campaign.services.care import TREATMENTS
 from rules import BadInput, ImperialDate
 from rules.ageing import parse_birth
@@ -60,8 +60,8 @@ class NewCharacterSerializer(CharacterChangeSerializer):
 
 
 class WoundWordsSerializer(Body):
-    description = fields.words()
-    location = fields.words(LONGEST_NAME)
+    description = fields.words(help_text=PLAYERS_SEE)
+    location = fields.words(LONGEST_NAME, help_text=PLAYERS_SEE)
 
 
 class ShotSerializer(WoundWordsSerializer, RollsSerializer):
@@ -74,6 +74,7 @@ class ShotSerializer(WoundWordsSerializer, RollsSerializer):
     range = fields.a_range("Default: the fight's, which `none` sets aside. Implies to_hit.")
     weakened = fields.weakened()
     note = fields.words()
+    shared = fields.shared("note")
 
 
 class TreatmentSerializer(Body):
@@ -86,11 +87,13 @@ class TreatmentSerializer(Body):
     throw = IntegerField(help_text="Its 2D as rolled, in place of `effect`.", **OPTIONAL)
     medic = Row("characters", **OPTIONAL)
     note = fields.words()
+    shared = fields.shared("note")
 
 
 class HarmSerializer(WoundWordsSerializer):
     points = fields.points()
     reason = CharField(max_length=LONGEST_NOTE)
+    shared = fields.shared("reason")
     grade = ChoiceField(GRADES_BY_HAND, help_text="For a Threshold wound.", **OPTIONAL)
     since = Notation(ImperialDate.parse, help_text="The date of an older wound.", **OPTIONAL)
 
@@ -98,6 +101,7 @@ class HarmSerializer(WoundWordsSerializer):
 class HealSerializer(Body):
     points = fields.points()
     reason = CharField(max_length=LONGEST_NOTE)
+    shared = fields.shared("reason")
     wound = fields.WoundId(help_text="Its `entry`. With no points, it closes.", **OPTIONAL)
 
 
@@ -113,7 +117,7 @@ class RestSerializer(Body):
 
 
 class LastingSerializer(Body):
-    description = CharField(max_length=LONGEST_NOTE)
+    description = CharField(max_length=LONGEST_NOTE, help_text=PLAYERS_SEE)
     points = fields.points()
     penalty = IntegerField(default=0)
     wound = fields.WoundId(help_text="The `entry` of the wound that left it.", **OPTIONAL)

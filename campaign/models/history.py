@@ -126,6 +126,7 @@ class Entry(models.Model):
     voided = models.BooleanField(default=False)
     summary = models.TextField()
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    shared = models.BooleanField(default=False, help_text="Whether players may read the note.")
     change = models.JSONField(null=True, help_text="The event that changed the character's health.")
     detail = models.JSONField(default=dict, help_text="A hit's steps, rules and gear as they were.")
     corrections = models.JSONField(

@@ -36,6 +36,7 @@ class AttackForm(fields.CampaignForm):
     to_hit = forms.BooleanField(label="Throw to hit", required=False)
     weakened = forms.BooleanField(label="Weakened blow", required=False)
     note = fields.note()
+    shared = fields.share("note")
 
     def shots(self) -> list[tuple[attacks.Shot, int | None]]:
         """Each with what the screen said that it needs."""

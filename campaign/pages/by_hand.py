@@ -7,6 +7,7 @@ from django import forms
 from campaign import wording
 from campaign.fields import DateField, UppField
 from campaign.models import Character, Entry
+from campaign.models.limits import PLAYERS_SEE
 from campaign.pages import fields
 from campaign.pages.patient_form import PatientForm
 from campaign.services import by_hand
@@ -55,8 +56,9 @@ class Harm(PointsForm):
         required=False,
     )
     reason = fields.note(required=True)
-    description = fields.note(label="The wound")
-    location = fields.name(label="Body location")
+    shared = fields.share("reason")
+    description = fields.wound_description()
+    location = fields.wound_location()
     since = DateField(
         label="Dates from",
         required=False,
@@ -66,7 +68,7 @@ class Harm(PointsForm):
 
     @property
     def asked(self) -> dict[str, Any]:
-        return self.given("reason", "grade", "since", "description", "location")
+        return self.given("reason", "shared", "grade", "since", "description", "location")
 
     def warnings(self) -> list[str]:
         since = self.cleaned_data["since"]
@@ -84,9 +86,10 @@ class Heal(PointsForm):
     advice = "Give points back, or choose a wound and leave the points empty to close it."
     wound = _wound()
     reason = fields.note(required=True)
+    shared = fields.share("reason")
 
     def save(self) -> Entry:
-        return by_hand.heal(self.character, self.points, **self.given("reason", "wound"))
+        return by_hand.heal(self.character, self.points, **self.given("reason", "shared", "wound"))
 
 
 class Lasting(PointsForm):
@@ -94,7 +97,7 @@ class Lasting(PointsForm):
     advice = "Points are lost for good. With no points and no penalty, it is a scar."
     penalty = fields.number("e.g. -1", label="Standing penalty")
     wound = _wound(label="Left by the wound")
-    description = fields.note(required=True)
+    description = fields.note(required=True, help_text=PLAYERS_SEE)
 
     def wounds(self) -> list[tuple[str, str]]:
         """A scar is often noticed only once its wound has healed."""
@@ -116,6 +119,7 @@ class NewUpp(PatientForm):
     advice = "For ageing or training. The change is dated today, so the past stays true."
     upp = UppField(label="New full values")
     reason = fields.note()
+    shared = fields.share("reason")
 
     def __init__(self, character: Character, data: Any) -> None:
         super().__init__(character, data)

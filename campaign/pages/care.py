@@ -24,6 +24,7 @@ class Treatment(PatientForm):
     kind: ClassVar[Kind]
     medic = PickMedic("characters", "Someone not on the roster", fields.IN_PLAY)
     note = fields.note()
+    shared = fields.share("note")
     advice = ""
 
     def __init__(self, character: Character, data: Any) -> None:

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaign.access import Viewer, dice, entries
 from campaign.models import Entry, Kind, Wound
 from campaign.pages import fields, outcomes
-from campaign.pages.base import PageRequest, about, back, came_from, refusals_on, show
+from campaign.pages.base import PageRequest, about, back, button, came_from, refusals_on, show
 from campaign.seen import digest
 from campaign.services import attacks, by_hand, voids
 from campaign.services.ledger import writing
@@ -24,6 +24,7 @@ from rules.recovery.events import Began
 
 class ReasonForm(forms.Form):
     reason = fields.note()
+    shared = fields.share("reason")
 
 
 class LiftForm(ReasonForm):
@@ -37,6 +38,9 @@ class LiftForm(ReasonForm):
 
 
 class WoundForm(forms.ModelForm):
+    description = fields.wound_description()
+    location = fields.wound_location()
+
     class Meta:
         model = Wound
         fields = ["description", "location"]
@@ -67,6 +71,12 @@ def amend(request: PageRequest, entry: Entry, how: str) -> HttpResponse:
 
 
 @about(Viewer.entries, referee=True)
+@button
+def share(request: PageRequest, entry: Entry) -> None:
+    by_hand.share(entry, request.POST.get("shared") == "yes")
+
+
+@about(Viewer.entries, referee=True)
 def undo(request: PageRequest, entry: Entry) -> HttpResponse:
     """As a void, but the rest of an attack, or of one giving of an effect, goes too."""
     return _void(request, entry, lambda: voids.whole_deed(entry), voids.undo)
@@ -76,7 +86,7 @@ def _void(
     request: PageRequest,
     entry: Entry,
     which: Callable[[], list[Entry]],
-    write: Callable[[Entry, str], Entry],
+    write: Callable[..., Entry],
 ) -> HttpResponse:
     """The newest entry goes at once. Any other goes only once its changes have been seen."""
     posted, home = request.method == "POST", entry.character or entry.campaign
@@ -88,7 +98,7 @@ def _void(
             seen = digest(lines)
             sure = request.POST.get("seen") == seen or not voids.since(entry).exists()
             if sure and form.is_valid():
-                write(entry, form.cleaned_data["reason"])
+                write(entry, **form.cleaned_data)
                 messages.success(request, _undid(undone))
                 return back(request, home)
     except BadInput as error:

@@ -6,7 +6,7 @@ from django import forms
 from django.db.models import Model
 
 from campaign.models import Campaign, Character
-from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, PLAYERS_SEE
 from rules.forms import Number
 
 
@@ -57,6 +57,19 @@ def name(required: bool = False, **options: Any) -> forms.CharField:
 
 def note(required: bool = False, **options: Any) -> forms.CharField:
     return forms.CharField(max_length=LONGEST_NOTE, required=required, **options)
+
+
+def share(what: str) -> forms.BooleanField:
+    """The tick under a note or a reason, which is private without it."""
+    return forms.BooleanField(label=f"Show this {what} to players", required=False)
+
+
+def wound_description() -> forms.CharField:
+    return note(label="The wound", help_text=PLAYERS_SEE)
+
+
+def wound_location() -> forms.CharField:
+    return name(label="Body location", help_text=PLAYERS_SEE)
 
 
 def number(hint: str = "", **options: Any) -> Number:

@@ -30,6 +30,7 @@ RARE = (
     "check",
     "random_stat",
     "note",
+    "shared",
     "description",
     "location",
 )
@@ -59,8 +60,9 @@ class ShotForm(RollsForm):
     range = forms.ChoiceField(required=False, help_text="It brings in the throw and its DMs.")
     weakened = forms.BooleanField(label="A weakened blow, by choice", required=False)
     note = fields.note()
-    description = fields.note(label="The wound")
-    location = fields.name(label="Body location")
+    shared = fields.share("note")
+    description = fields.wound_description()
+    location = fields.wound_location()
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)

@@ -59,6 +59,7 @@ characters = [
 entries = [
     path("", entry.entry, name="entry"),
     path("undo/", entry.undo, name="undo"),
+    path("share/", entry.share, name="share"),
     path("choose/", choose.choose, name="choose"),
     re_path("^(?P<how>void|lift|describe)/$", entry.amend, name="amend"),
 ]

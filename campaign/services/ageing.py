@@ -23,6 +23,7 @@ def throw(character: Character, throws: Mapping[str, int], age: int | None = Non
             Kind.AGEING,
             by_hand.age(character.health, loss),
             note=f"Ageing at {age}: {listed(made)}.",
+            shared=True,
             # A value that is at 1 today may have a point to lose once the past has changed.
             detail={"age": age, "asked": {"points": loss}},
         )

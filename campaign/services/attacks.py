@@ -53,6 +53,7 @@ class Shot:
     random_stat: Sequence[str] | str | None = None
     check: int | None = None
     note: str = ""
+    shared: bool = False
     description: str = ""
     location: str = ""
 
@@ -212,8 +213,8 @@ def choose(
         hit, detail = _chosen(entry.detail, met, stopped, after)
         event = rule_set(detail["rules"]).injury(hit, met, entry.fight.number, detail["round"])
         voids.withdraw(entry, "The defender chose another result.")
-        kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "spent_shot", "note")
-        fields = {field: getattr(entry, field) for field in kept}
+        kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "spent_shot")
+        fields = {field: getattr(entry, field) for field in (*kept, "note", "shared")}
         words = {"description": wound.description, "location": wound.location}
         return hindsight.insert(target, Kind.HIT, event, met, detail=detail, **fields, **words)
 
@@ -304,6 +305,7 @@ def _save(worked: WorkedOut, first: Entry | None, opening: str | None = None) ->
         weapon_name=weapon.name if weapon else "",
         detail=worked.detail | {"round": fight.round},
         note=shot.note,
+        shared=shot.shared,
         description=shot.description,
         location=shot.location,
     )

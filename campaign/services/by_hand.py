@@ -28,6 +28,7 @@ def harm(
     points: Points,
     reason: str,
     *,
+    shared: bool = False,
     grade: Outcome | None = None,
     since: ImperialDate | None = None,
     description: str = "",
@@ -40,7 +41,7 @@ def harm(
             raise BadInput("since", f"A wound cannot be dated after today, {campaign.date}.")
         rules = character.rules_in_force.rules
         fields: dict[str, Any] = {"note": reason, "description": description, "location": location}
-        fields["detail"] = {"rules": rules.as_dict()}
+        fields |= {"shared": shared, "detail": {"rules": rules.as_dict()}}
         if not since:
             fight, met = fights.around(character), character.health
             event = by_hand.harm(met, points, grade, fight=fight.number if fight else None)
@@ -73,12 +74,20 @@ def _place_of(character: Character, since: int) -> tuple[int, int | None, Health
     return since, move.position - (since == move.detail["from"]), health_at(character, since)
 
 
-def heal(character: Character, points: Points, reason: str, wound: int | None = None) -> Entry:
+def heal(
+    character: Character,
+    points: Points,
+    reason: str,
+    wound: int | None = None,
+    shared: bool = False,
+) -> Entry:
     with writing_to(character):
         event = by_hand.heal(character.health, points, wound)
         detail = {"asked": {"points": points, "wound": wound}}
         fight = fights.around(character)
-        return record(character, Kind.HEAL, event, fight=fight, note=reason, detail=detail)
+        return record(
+            character, Kind.HEAL, event, fight=fight, note=reason, shared=shared, detail=detail
+        )
 
 
 def describe(wound: Wound, **words: str) -> None:
@@ -86,6 +95,13 @@ def describe(wound: Wound, **words: str) -> None:
     with writing(wound.entry.campaign):
         Wound.objects.filter(pk=wound.pk).update(**words)
         wound.refresh_from_db()
+
+
+def share(entry: Entry, shared: bool) -> None:
+    """Show an entry's note to the players, or make it private."""
+    with writing(entry.campaign):
+        entry.shared = shared
+        entry.save(update_fields=["shared"])
 
 
 def scar(
@@ -103,13 +119,13 @@ def scar(
         if wound and not cause:
             raise BadInput("wound", f"{character} has no such wound.")
         event = by_hand.scar(character.health, points or {}, penalty, wound)
-        return record(character, Kind.LASTING, event, cause=cause, note=description)
+        return record(character, Kind.LASTING, event, cause=cause, note=description, shared=True)
 
 
-def lift(injury: Entry, reason: str, throw: int | None = None) -> Entry:
+def lift(injury: Entry, reason: str, throw: int | None = None, shared: bool = False) -> Entry:
     """End a lasting injury, or an effect. `throw` is an effect's last, as rolled at the table."""
     if injury.kind in (Kind.EFFECT, Kind.COURSE):
-        return effects.lift(injury, reason, throw)
+        return effects.lift(injury, reason, throw, shared)
     if not (character := injury.character) or injury.kind != Kind.LASTING:
         raise BadInput("entry", "Only a lasting injury can be lifted, or an effect.")
     if throw is not None:
@@ -117,4 +133,5 @@ def lift(injury: Entry, reason: str, throw: int | None = None) -> Entry:
     with writing_to(character):
         if all(each.number != injury.number for each in character.health.lasting):
             raise BadInput("entry", "This injury has already been lifted or undone.")
-        return record(character, Kind.LIFTED, Lifted(injury.number), cause=injury, note=reason)
+        event = Lifted(injury.number)
+        return record(character, Kind.LIFTED, event, cause=injury, note=reason, shared=shared)

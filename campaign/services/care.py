@@ -19,6 +19,7 @@ def treat(
     *,
     medic: Character | None = None,
     note: str = "",
+    shared: bool = False,
     cause: Entry | None = None,
     **rolls: int | None,
 ) -> Entry:
@@ -40,7 +41,9 @@ def treat(
         else:
             event = care.revive(health) if kind == Kind.REVIVE else care.death(health)
         links: dict[str, Any] = {"actor": medic, "fight": fights.around(character), "cause": cause}
-        return record(character, Kind(kind), event, note=note, detail=detail, **links)
+        return record(
+            character, Kind(kind), event, note=note, shared=shared, detail=detail, **links
+        )
 
 
 def shortfall(

@@ -106,12 +106,12 @@ def set_skills(character: Character, skills: Mapping[str, int]) -> None:
         Skill.objects.bulk_create(rows)
 
 
-def change_upp(character: Character, upp: Target, reason: str = "") -> Entry:
+def change_upp(character: Character, upp: Target, reason: str = "", shared: bool = False) -> Entry:
     with writing_to(character):
         event = by_hand.change(character.health, upp)
         if not event.by:
             raise BadInput("upp", f"The UPP is already {upp}.")
-        return record(character, Kind.CHANGED, event, note=reason)
+        return record(character, Kind.CHANGED, event, note=reason, shared=shared)
 
 
 def copy(template: Character, count: int, name: str = "", **fields: Any) -> list[Character]:

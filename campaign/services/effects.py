@@ -57,12 +57,12 @@ def give(
         return _record(character, event, working, together)
 
 
-def lift(began: Entry, reason: str = "", throw: int | None = None) -> Entry:
+def lift(began: Entry, reason: str = "", throw: int | None = None, shared: bool = False) -> Entry:
     if not (character := began.character) or not isinstance(began.event, Began):
         raise BadInput("entry", "To lift an effect, use the entry that began it.")
     with writing_to(character) as campaign:
         event, working = course.lift(character.health, began.number, _round(campaign), throw)
-        return _record(character, event, working, cause=began, note=reason)
+        return _record(character, event, working, cause=began, note=reason, shared=shared)
 
 
 def _round(campaign: Campaign) -> Round | None:

@@ -48,15 +48,15 @@ def plan(entries: Sequence[Entry]) -> Plan:
     return Plan(undone, records, changes)
 
 
-def void(entry: Entry, reason: str = "") -> Entry:
+def void(entry: Entry, reason: str = "", shared: bool = False) -> Entry:
     with writing(entry.campaign):
-        return _void([entry], reason)
+        return _void([entry], reason, shared)
 
 
-def undo(entry: Entry, reason: str = "") -> Entry:
+def undo(entry: Entry, reason: str = "", shared: bool = False) -> Entry:
     """Void an entry, with the rest of its attack, or all who were given an effect with it."""
     with writing(entry.campaign):
-        return _void(whole_deed(entry), reason)
+        return _void(whole_deed(entry), reason, shared)
 
 
 def whole_deed(entry: Entry) -> list[Entry]:
@@ -76,7 +76,7 @@ def withdraw(entry: Entry, reason: str) -> None:
     """Void a hit and nothing else, for a caller who is about to put another in its place."""
     Entry.objects.filter(pk=entry.pk).update(voided=True)
     entry.voided = True
-    _note(entry, reason, {})
+    _note(entry, reason, True, {})
 
 
 def last_in(fight: Fight) -> Entry | None:
@@ -94,7 +94,7 @@ def since(entry: Entry) -> EntryQuerySet:
     return later.as_played().reverse()
 
 
-def _void(entries: Sequence[Entry], reason: str) -> Entry:
+def _void(entries: Sequence[Entry], reason: str, shared: bool) -> Entry:
     campaign = entries[0].campaign
     for entry in entries:
         entry.refresh_from_db()
@@ -102,10 +102,10 @@ def _void(entries: Sequence[Entry], reason: str) -> Entry:
     planned = plan(entries)
     changed = [each.character for each in planned.records]
     with joining.kept_true(changed, min(each.time for each in planned.undone)):
-        return _carry_out(planned, entries, reason)
+        return _carry_out(planned, entries, reason, shared)
 
 
-def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str) -> Entry:
+def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str, shared: bool) -> Entry:
     campaign, undone = entries[0].campaign, planned.undone
     Entry.objects.filter(pk__in=[each.pk for each in undone]).update(voided=True)
     for each in undone:
@@ -114,14 +114,14 @@ def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str) -> Entry:
     changes: dict[int | None, dict[str, list[str]]] = {
         each.character.pk: each.kept(planned.changes[each.character]) for each in planned.records
     }
-    voids = [_note(entry, reason, changes.get(entry.character_id, {})) for entry in entries]
+    voids = [_note(entry, reason, shared, changes.get(entry.character_id, {})) for entry in entries]
     for record in planned.records:
         own = (each for each in voids if each.character_id == record.character.pk)
         record.save(next(own, voids[0]))
     return voids[0]
 
 
-def _note(entry: Entry, reason: str, changes: dict[str, list[str]]) -> Entry:
+def _note(entry: Entry, reason: str, shared: bool, changes: dict[str, list[str]]) -> Entry:
     secrecy = {key: entry.detail[key] for key in ("secret", "unseen") if key in entry.detail}
     return append(
         entry.campaign,
@@ -129,6 +129,7 @@ def _note(entry: Entry, reason: str, changes: dict[str, list[str]]) -> Entry:
         f"Undoes “{entry.sentence}”",
         cause=entry,
         note=reason,
+        shared=shared,
         character=entry.character,
         actor=entry.actor,
         fight=entry.fight,

@@ -148,6 +148,7 @@ class _Loader:
             "weapon": _find(self.weapons, kept.weapon, "weapon"),
         }
         soundness.check(kept)
+        kept.shared |= self.version < 3 and bool(kept.note)
         if kept.cause:
             self.caused[kept.cause].append(kept.number)
         if kept.kind == Kind.CLOCK:

@@ -16,7 +16,7 @@ from rules.calendar import LAST_MINUTE
 from rules.systems.threshold.bands import LONGEST_LABEL, MOST_MULTIPLE
 
 FORMAT = "sickbay-campaign"
-VERSION = 2
+VERSION = 3
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Words = Annotated[str, Meta(max_length=LONGEST_NAME)]
@@ -221,7 +221,8 @@ class Wound(Record):
 
 
 class Entry(Record):
-    """Version 1 has no `position`, which there follows from the rest."""
+    """Version 1 has no `position`, which there follows from the rest. Up to version 2, players
+    could read every note."""
 
     number: Number
     time: Time
@@ -238,6 +239,7 @@ class Entry(Record):
     cause: Number | None = None
     voided: bool = False
     note: Note = ""
+    shared: bool = False
     wound: Wound | None = None
     change: dict[str, Any] | None = None
     detail: dict[str, Any] = {}

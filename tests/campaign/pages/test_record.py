@@ -18,7 +18,7 @@ def test_a_mistake_is_undone_and_struck_through(desk, phone, guy, shoot):
     page = desk.open(f"/entries/{hit.pk}/")
     assert "Step by step" in page.text and page.html.count('class="die') >= 4
     page = desk.open(f"/entries/{hit.pk}/void/")
-    desk.send(page, reason="Wrong target")
+    desk.send(page, reason="Wrong target", shared="on")
     assert values(guy) == "777777"
     assert "<s>" in phone.open(guy).html and "Wrong target" in phone.open(guy).text
     assert "already been undone" in desk.send(page, reason="Again").text
@@ -37,7 +37,7 @@ def test_an_unseen_attacker_and_an_npcs_numbers_stay_secret(phone, guy, thug, lu
 
 def test_the_history_is_paged_filtered_and_searched(phone, guy, shoot):
     for n in range(30):
-        shoot(guy, "1", note=f"graze-{n:02}")
+        shoot(guy, "1", note=f"graze-{n:02}", shared=True)
     first = phone.open(guy)
     cursor = guy.entries.get(note="graze-05").number
     assert "graze-05" in first.text and "graze-04" not in first.text

@@ -39,7 +39,7 @@ def test_the_newest_entry_goes_at_once(desk, guy, shoot):
 def test_the_history_reads_as_a_story_with_superseded_healing_folded(phone, campaign, guy, shoot):
     first, _ = shoot(guy, "4", armour=0), shoot(guy, "2", armour=0)
     clock.advance(campaign, WEEK)
-    shoot(guy, "1", armour=0, note="later")
+    shoot(guy, "1", armour=0, note="later", shared=True)
     voids.void(first)
     story = phone.open(guy).text.partition("Search and filter")[2]
     order = ["Undoes", "later", "Healed by rest: 1 STR", "The shock passes: 1 STR", "loses 2 STR"]

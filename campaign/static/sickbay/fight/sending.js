@@ -71,7 +71,7 @@ function refuse(attack, xhr) {
     for (const name of ["attacker", "weapon", "damage", "note"]) form[name].value = attack.values.get(name);
     typed.add(form.damage);
     typed.add(form.once);
-    for (const name of ["to_hit", "weakened", "once"]) form[name].checked = attack.values.has(name);
+    for (const name of ["to_hit", "weakened", "once", "shared"]) form[name].checked = attack.values.has(name);
     byId("blows").hidden = !form.weakened.checked;
     byId("more").checked = attack.more;
     byId("rolls").append(...attack.rows);
