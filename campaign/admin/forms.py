@@ -13,6 +13,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign.access.audience import SEEN
 from campaign.admin.scope import Scope
 from campaign.models.names import clashes
 from campaign.seen import digest
@@ -41,6 +42,12 @@ def type_numbers_as_text(form: forms.BaseForm) -> None:
             field.widget = forms.TextInput(kept | pad | {"autocomplete": "off"})
 
 
+def say_who_sees(form: forms.ModelForm) -> None:
+    for name, field in form.fields.items():
+        if seen := SEEN.get(f"{form.instance._meta.model_name}.{name}"):
+            field.help_text = f"{field.help_text} {seen}".strip()
+
+
 def _overtaken(now: object) -> str:
     words = str(now)
     cut = words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"
@@ -56,6 +63,7 @@ class EditForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         type_numbers_as_text(self)
+        say_who_sees(self)
         for name, field in self.fields.items():
             # Django cannot carry an empty list of first choices through a page of errors.
             field.show_hidden_initial = bool(self.instance.pk) and not self._is_list(name)
@@ -160,6 +168,7 @@ class Rows(forms.BaseInlineFormSet):
             initial=form.instance.pk, required=False, widget=forms.HiddenInput
         )
         type_numbers_as_text(form)
+        say_who_sees(form)
         form.fields["DELETE"].label = "Remove"
         for name, field in form.fields.items():
             field.show_hidden_initial = name not in (self.fk.name, "DELETE")

@@ -9,6 +9,7 @@ from django import forms
 from django.conf import settings
 from django.core import signing
 
+from campaign.access.audience import PLAYERS_SEE
 from campaign.models.limits import LONGEST_NAME
 from campaign.transfer import limits
 from campaign.transfer.planning.questions import DAMAGE, LABELS, RATING, SKILL, Question, Repeats
@@ -129,5 +130,7 @@ class CampaignFileForm(forms.Form):
         label="Campaign file", help_text=f"Up to {limits.LARGEST_CAMPAIGN // limits.MEGABYTE} MB."
     )
     name = forms.CharField(
-        required=False, max_length=LONGEST_NAME, help_text="Leave it empty to keep its own name."
+        required=False,
+        max_length=LONGEST_NAME,
+        help_text=f"Leave it empty to keep its own name. {PLAYERS_SEE}",
     )

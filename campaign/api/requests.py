@@ -9,11 +9,12 @@ from rest_framework.serializers import (
     ValidationError,
 )
 
+from campaign.access.audience import PLAYERS_SEE
 from campaign.api import fields
 from campaign.api.fields import OPTIONAL, Notation, Row
 from campaign.fields import full_target
 from campaign.models.characters import HIGHEST_SKILL
-from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT, PLAYERS_SEE
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
 from campaign.services.care import TREATMENTS
 from rules import BadInput, ImperialDate
 from rules.ageing import parse_birth

@@ -6,9 +6,6 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 
-# Said beside every box whose words reach the players. All else that a referee types is private.
-PLAYERS_SEE = "Players see this."
-
 LONGEST_NAME = 100
 LONGEST_NOTE = 500
 LONGEST_TEXT = 20_000

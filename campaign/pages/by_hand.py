@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from campaign import wording
+from campaign.access.audience import PLAYERS_SEE
 from campaign.fields import DateField, UppField
 from campaign.models import Character, Entry
-from campaign.models.limits import PLAYERS_SEE
 from campaign.pages import fields
 from campaign.pages.patient_form import PatientForm
 from campaign.services import by_hand

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer
+from campaign.access.audience import ONCE_IT_STARTS
 from campaign.models import Campaign, Encounter, Foes, Side
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, button, refusals_on, show
@@ -22,8 +23,8 @@ Typed = dict[str, Any]
 
 class EncounterForm(fields.CampaignForm):
     name = fields.name(required=True, help_text="Only referees see it.")
-    title = fields.name(label="The fight’s title", help_text="Players see this once it starts.")
-    place = fields.name()
+    title = fields.name(label="The fight’s title", help_text=ONCE_IT_STARTS)
+    place = fields.name(help_text=ONCE_IT_STARTS)
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)

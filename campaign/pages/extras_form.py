@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.access.audience import UNLESS_HIDDEN
 from campaign.fields import DamageField, UppField
 from campaign.models import Campaign, Side
 from campaign.models.encounters import USUAL_UPP
@@ -18,7 +19,7 @@ RARE = ("template", "layer", "rule_set", "side", "hidden")
 
 class ExtrasForm(fields.CampaignForm):
     count = fields.number("e.g. 6", label="How many")
-    name = fields.name(label="Called", help_text="They are numbered: Thug 1, Thug 2.")
+    name = fields.name(label="Called", help_text=f"Several are numbered. {UNLESS_HIDDEN}")
     upp = UppField(label="UPP or hits", required=False, help_text=f"{USUAL_UPP} if left empty.")
     weapon = fields.Pick("weapons", "None", label="Wielding")
     damage = DamageField(

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.db.models import Model
 
+from campaign.access.audience import PLAYERS_SEE
 from campaign.models import Campaign, Character
-from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, PLAYERS_SEE
+from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE
 from rules.forms import Number
 
 

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer
+from campaign.access.audience import PLAYERS_SEE
 from campaign.models import Campaign, Entry, Fight
 from campaign.models.encounters import USUAL_UPP
 from campaign.pages import encounters, fields
@@ -22,8 +23,8 @@ EXTRAS = (*USUAL, *RARE)
 class MusterForm(ExtrasForm):
     """It saves only what was changed on it, so a page left open undoes nothing done since."""
 
-    title = fields.name(show_hidden_initial=True)
-    place = fields.name(show_hidden_initial=True)
+    title = fields.name(show_hidden_initial=True, help_text=PLAYERS_SEE)
+    place = fields.name(show_hidden_initial=True, help_text=PLAYERS_SEE)
     combatants = fields.PickMany("characters", label="Who is in it")
 
     def __init__(self, campaign: Campaign, fight: Fight | None, *args: Any, **kwargs: Any) -> None:

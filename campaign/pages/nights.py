@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer
+from campaign.access.audience import PLAYERS_SEE
 from campaign.models import Campaign, Night
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, button, refusals_on, show
@@ -16,7 +17,7 @@ from campaign.services import nights as service
 
 
 class TitleForm(forms.Form):
-    title = fields.name(required=True, help_text="The players see it too.")
+    title = fields.name(required=True, help_text=PLAYERS_SEE)
 
 
 @about(Viewer.campaigns)

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer, entries
+from campaign.access.audience import PLAYERS_SEE
 from campaign.models import Fight, Kind
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, show
@@ -21,8 +22,8 @@ ROLLS = {"dice": "each die", "check": "the knock-out check", "random_stat": "the
 
 
 class NameForm(forms.Form):
-    title = fields.name(show_hidden_initial=True)
-    place = fields.name(show_hidden_initial=True)
+    title = fields.name(show_hidden_initial=True, help_text=PLAYERS_SEE)
+    place = fields.name(show_hidden_initial=True, help_text=PLAYERS_SEE)
 
 
 class RulesForm(fields.CampaignForm):

@@ -56,7 +56,11 @@ def add_campaign(content: bytes, referee: User, name: str = "") -> tuple[Campaig
     cast = counted(len(file.characters), "character")
     entries = counted(len(file.history), "history entry", "history entries")
     again = f" Nobody else has access, so invite {listed(others)} again." if others else ""
-    return campaign, f"Imported {campaign}, with {cast} and {entries}.{again}"
+    left_out = "".join(
+        f" {name}’s attack was waiting for an answer, and was left out."
+        for name in loading.waiting(file)
+    )
+    return campaign, f"Imported {campaign}, with {cast} and {entries}.{left_out}{again}"
 
 
 def _admit(campaign: Campaign, arrival: Arrival) -> None:

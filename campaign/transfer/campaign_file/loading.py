@@ -30,6 +30,12 @@ def outline(file: File) -> records.Campaign:
         return msgspec.json.decode(file.campaign, type=records.Campaign)
 
 
+def waiting(file: File) -> list[str]:
+    """Whose proposed attacks a loaded file tells of. They need their players, so none is loaded."""
+    fights = (msgspec.json.decode(raw, type=records.Fight) for raw in file.fights)
+    return [name for fight in fights for name in fight.waiting]
+
+
 def load(file: File, name: str) -> models.Campaign:
     kept = outline(file)
     with checking("the campaign"):
@@ -122,7 +128,8 @@ class _Loader:
         self.characters[kept.id] = row
 
     def add_fight(self, kept: records.Fight) -> None:
-        row = self.fights[kept.number] = self.campaign.fights.create(**_fields(kept, "combatants"))
+        fields = _fields(kept, "combatants", "waiting")
+        row = self.fights[kept.number] = self.campaign.fights.create(**fields)
         models.Combatant.objects.bulk_create(self._combatant(row, each) for each in kept.combatants)
 
     def _combatant(self, fight: models.Fight, kept: records.Combatant) -> models.Combatant:

@@ -183,6 +183,8 @@ class Combatant(Record):
 
 
 class Fight(Record):
+    """`waiting` names those whose proposed attacks the referee had not answered."""
+
     number: Number
     time: Time
     round: Number
@@ -191,6 +193,7 @@ class Fight(Record):
     place: Words = ""
     combatants: list[Combatant] = []
     range: Words = ""
+    waiting: list[Name] = []
 
 
 class Foes(Record):

@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import F
 
 from campaign.models import Campaign, Character, Encounter, Entry, Fight, Foes, RuleSet
+from campaign.models.proposals import Answer
 from campaign.models.replay import health_of
 from campaign.transfer.campaign_file import records
 from campaign.transfer.campaign_file.records import Record
@@ -113,7 +114,9 @@ def _fight(fight: Fight, ids: Ids) -> records.Fight:
         _record(records.Combatant, each, character=ids[each.character_id])
         for each in fight.combatants.all()
     ]
-    return _record(records.Fight, fight, combatants=sides)
+    waiting = fight.proposals.filter(answer=Answer.WAITING) if fight.open else []
+    names = [each.attacker.name for each in waiting]
+    return _record(records.Fight, fight, combatants=sides, waiting=names)
 
 
 def _encounter(encounter: Encounter, ids: Ids) -> records.Encounter:

@@ -13,7 +13,16 @@ from rest_framework.authtoken.models import Token
 from campaign.access import Viewer, characters, entries
 from campaign.models import Campaign, Character, Kind
 from campaign.models.characters import CACHE_FIELDS
-from campaign.services import accounts, attacks, by_hand, campaigns, clock, imports, voids
+from campaign.services import (
+    accounts,
+    attacks,
+    by_hand,
+    campaigns,
+    clock,
+    imports,
+    proposals,
+    voids,
+)
 from campaign.services.attacks import Shot
 from campaign.services.characters import edit
 from campaign.services.verify import differences
@@ -259,3 +268,12 @@ def test_a_file_from_before_effects_gains_the_starter_ones(campaign, outsider):
     data = json.loads(exported(campaign)) | {"sha256": None}
     del data["effects"]
     assert contents(imported(data, outsider))["effects"] == contents(campaign)["effects"] != []
+
+
+def test_an_import_says_whose_waiting_attack_it_left_out(campaign, guy, thug, outsider):
+    attacks.attack([Shot(target=guy, attacker=thug, dice="1 1 1 2")])
+    edit(guy, weapon=thug.weapon)
+    proposals.propose(campaign.open_fight(), guy, thug, throw=9, dice="1 1 1 1")
+    copy, said = imports.add_campaign(exported(campaign), outsider)
+    assert "Guy’s attack was waiting for an answer, and was left out." in said
+    assert not copy.open_fight().proposals.exists() and campaign.open_fight().proposals.exists()
