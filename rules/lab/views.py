@@ -49,8 +49,7 @@ def _stepper(form: LabForm, step: str) -> dict[str, Any]:
         "step": len(shown) if step == "last" else numbers.get(step, 1),
         "address": _address(query),
         "choices": [
-            (choice, _address(unchosen | {"after": str(choice.after)}))
-            for choice in filter(None, (hit.kinder, *hit.choices))
+            (choice, _address(unchosen | {"after": str(choice.after)})) for choice in hit.choices
         ],
         "again": _again(hit, query),
     }

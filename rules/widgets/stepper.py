@@ -118,8 +118,7 @@ class Stepper(VBox):
     def _offer(self, offered: bool) -> None:
         for old in self.choices.children:
             old.close()
-        named = filter(None, (self.record.get("kinder"), *self.record["choices"]))
-        self.choices.children = [self._button(choice) for choice in named if offered]
+        self.choices.children = [self._button(each) for each in self.record["choices"] if offered]
         show(self.by_hand, offered and self.record["by_hand"])
 
     def _button(self, choice: Record) -> Button:
