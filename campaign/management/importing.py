@@ -23,6 +23,7 @@ from campaign.transfer.planning.questions import (
     RATING,
     REPEATS,
     SKILL,
+    UNMARKED,
     Question,
     Repeats,
     about_hiding,
@@ -30,8 +31,10 @@ from campaign.transfer.planning.questions import (
 from campaign.transfer.reading import Source
 from campaign.transfer.rows import Reading
 from rules.errors import BadInput, quoted
+from rules.notation import counted
 
 OPTIONS = {DAMAGE: "3D", RATING: "3", SKILL: "Brawling"}
+IS_NPC = {"pc": False, "npc": True, "hidden": None}
 
 
 def contents(path: Path, largest: int) -> bytes:
@@ -90,7 +93,6 @@ class ImportCommand(BaseCommand):
             raise CommandError("Name a campaign with --campaign, or try the file with --dry-run.")
         # With --json, standard output holds nothing else.
         say = (self.stderr if options["json"] else self.stdout).write
-        npc = options.get("npc", False)
         with all_or_nothing():
             reading = self.read([Source(f.name, contents(f, limits.LARGEST_FILE)) for f in files])
             if reading.problems:
@@ -98,6 +100,12 @@ class ImportCommand(BaseCommand):
             answers, said = _answers(options), [*reading.doubts, *reading.notes]
             if options["campaign"]:
                 campaign = campaign_called(options["campaign"])
+                npc = next((IS_NPC[kind] for kind in ("pc", "npc") if options.get(kind)), None)
+                if npc is None and (question := _about_unmarked(reading)):
+                    if sys.stdin.isatty() and not dry_run:
+                        npc = IS_NPC[self._ask([question])[question.key]]
+                    else:
+                        say(f"{question.text} Without --pc or --npc, they come in as hidden NPCs.")
                 plan = plan_for(campaign, reading, answers, npc=npc)
                 while plan.unanswered and not dry_run:
                     answers |= self._ask(plan.unanswered)
@@ -129,6 +137,15 @@ class ImportCommand(BaseCommand):
         raise BadInput("answers", "\n".join(map(_with_option, questions)))
 
 
+def _about_unmarked(reading: Reading) -> Question | None:
+    names = [row.name for row in reading.characters if row.npc is None and not row.hidden]
+    if not names:
+        return None
+    others = f" or {counted(len(names) - 1, 'other')}" if names[1:] else ""
+    text = f"The file does not say PC or NPC for {names[0]}{others}."
+    return Question(UNMARKED, text=text, choices=tuple(IS_NPC))
+
+
 def _answers(options: dict[str, Any]) -> dict[str, str]:
     answers = {REPEATS: options[REPEATS] or ""}
     for about, example in (OPTIONS | {HIDDEN: "yes"}).items():
@@ -152,6 +169,6 @@ def _with_option(question: Question) -> str:
 
 
 def _shown(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    pairs = ("lost", "skills")
-    shown = ((k, value) for k, value in fields if k not in ("where", "spare", "flaws"))
+    pairs = ("lost", "current", "skills")
+    shown = ((k, value) for k, value in fields if k not in ("where", "spare", "flaws", "role"))
     return {k: dict(value) if k in pairs else value for k, value in shown}

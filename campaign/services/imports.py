@@ -4,23 +4,30 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.access import Viewer
-from campaign.models import Armour, Campaign, Role, Weapon
+from campaign.models import Armour, Campaign, Character, Kind, Role, Weapon
 from campaign.models.names import clashes
-from campaign.services import by_hand, characters
+from campaign.services import by_hand, care, characters
 from campaign.services.ledger import check, writing
 from campaign.transfer.campaign_file import loading, parsing
 from campaign.transfer.planning import plan_for
 from campaign.transfer.planning.plan import Arrival, Plan
 from campaign.transfer.planning.questions import Answers
-from campaign.transfer.rows import Reading
+from campaign.transfer.rows import CharacterRow, Reading
 from rules.ageing import born_at
 from rules.characteristics import parse_target
 from rules.errors import BadInput
+from rules.hit import Outcome
 from rules.notation import counted, listed
+from rules.recovery.status import Condition
 
 
 def add(
-    campaign: Campaign, reading: Reading, answers: Answers, *, npc: bool = False, basis: str = ""
+    campaign: Campaign,
+    reading: Reading,
+    answers: Answers,
+    *,
+    npc: bool | None = False,
+    basis: str = "",
 ) -> Plan:
     """Given a preview's `basis`, it refuses if the campaign has changed since."""
     if reading.problems:
@@ -72,6 +79,7 @@ def _admit(campaign: Campaign, arrival: Arrival) -> None:
         skills=dict(row.skills),
         npc=arrival.npc,
         hidden=arrival.hidden,
+        archived=row.archived,
         private_notes=row.notes,
         born=None if row.age is None else born_at(row.age, campaign.clock),
         weapon=arrival.weapon,
@@ -80,5 +88,14 @@ def _admit(campaign: Campaign, arrival: Arrival) -> None:
     )
     character.carried_weapons.add(*arrival.carried_weapons)
     character.carried_armour.add(*arrival.carried_armour)
-    if row.lost:
-        by_hand.harm(character, row.points, "Imported with this wound.", since=campaign.date)
+    _bring_wounds(character, row)
+
+
+def _bring_wounds(character: Character, row: CharacterRow) -> None:
+    # Threshold grades a wound and takes no points, so only the condition tells of it.
+    graded = row.condition is Condition.SERIOUSLY_WOUNDED and not (row.lost or row.creature)
+    if row.lost or graded:
+        grade, today = Outcome.SERIOUSLY_WOUNDED if graded else None, character.campaign.date
+        by_hand.harm(character, row.points, "Imported with this wound.", grade=grade, since=today)
+    if row.condition is Condition.DEAD and not character.health.dead:
+        care.treat(character, Kind.DEATH, note="Imported as dead.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from campaign.seen import digest
-from campaign.transfer.reading import values
+from campaign.transfer.reading import values, wounds
 from campaign.transfer.rows import CharacterRow, Flaw, Reading, Row, placed, without_overkill
 from rules.characteristics import assumption, parse_target
 from rules.errors import BadInput
@@ -51,16 +51,25 @@ def corrected(reading: Reading, corrections: Mapping[str, Correction]) -> Readin
 def applied(row: Row, correction: Correction) -> Row:
     if not isinstance(row, CharacterRow):
         return row
-    for field, parse in (("name", values.name), ("upp", values.full_upp)):
+    for field, correct in (("name", _with_name), ("upp", _with_upp)):
         if (typed := getattr(correction, field)) is not None:
-            flaws = [flaw for flaw in row.flaws if flaw.field != field]
+            row = replace(row, flaws=tuple(flaw for flaw in row.flaws if flaw.field != field))
             try:
-                typed = parse(typed)
+                row = correct(row, typed)
             except BadInput as error:
-                flaws.append(Flaw(field, placed(row.where, error.message)))
-            row = replace(row, flaws=tuple(flaws), **{field: typed})
-    if correction.upp is not None and not row.flaws:
-        row = replace(row, lost=without_overkill(dict(row.lost), parse_target(row.upp).as_dict()))
+                flaw = Flaw(field, placed(row.where, error.message))
+                row = replace(row, flaws=(*row.flaws, flaw), **{field: typed})
     if correction.hidden is not None:
         row = replace(row, hidden=correction.hidden, perhaps_hidden="")
     return row if correction.npc is None else replace(row, npc=correction.npc)
+
+
+def _with_name(row: CharacterRow, typed: str) -> CharacterRow:
+    return replace(row, name=values.name(typed))
+
+
+def _with_upp(row: CharacterRow, typed: str) -> CharacterRow:
+    """The wound is worked out again from any current values. Foundry gives the wound itself."""
+    upp = values.full_upp(typed)
+    lost = wounds.lost(upp, row.current, capped=True) if row.current else row.lost
+    return replace(row, upp=upp, lost=without_overkill(dict(lost), parse_target(upp).as_dict()))

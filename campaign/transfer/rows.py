@@ -9,9 +9,10 @@ from campaign import wording
 from campaign.transfer import limits
 from rules.errors import BadInput
 from rules.notation import counted
+from rules.recovery.status import Condition
 
 Skill = tuple[str, int]
-Lost = tuple[tuple[str, int], ...]
+Points = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -72,13 +73,14 @@ class Flaw(NamedTuple):
 class CharacterRow:
     """`upp` may be a creature's hits, and `npc` is None when the file does not say.
 
-    `perhaps_hidden` holds words that may or may not mean hidden, for the referee to settle.
+    `perhaps_hidden` holds words that may or may not mean hidden, for the referee to settle. `role` is
+    a cell such as `Role: Pilot`. The `current` values, if the file gives them, decide what is `lost`.
     """
 
     where: str
     name: str
     upp: str
-    lost: Lost = ()
+    lost: Points = ()
     skills: tuple[Skill, ...] = ()
     weapons: tuple[WeaponRow, ...] = ()
     armour: tuple[ArmourRow, ...] = ()
@@ -87,13 +89,15 @@ class CharacterRow:
     notes: str = ""
     age: int | None = None
     perhaps_hidden: str = ""
+    role: str = ""
+    current: Points = ()
+    condition: Condition | None = None
+    archived: bool = False
     flaws: tuple[Flaw, ...] = ()
 
     def __str__(self) -> str:
         gear = map(str, (*self.weapons, *self.armour))
-        return ", ".join(
-            filter(None, [f"{self.name} {self.upp}", self.wounds, *self.levels, *gear])
-        )
+        return ", ".join([f"{self.name} {self.upp}", *self.state, *self.levels, *gear])
 
     @property
     def points(self) -> dict[str, int]:
@@ -104,6 +108,13 @@ class CharacterRow:
     @property
     def wounds(self) -> str:
         return f"{wording.points(self.points)} down" if self.lost else ""
+
+    @property
+    def state(self) -> list[str]:
+        """How they come in, if not fit and in play."""
+        grave = self.condition in (Condition.SERIOUSLY_WOUNDED, Condition.DEAD)
+        condition = self.condition.label.lower() if self.condition and grave else ""
+        return list(filter(None, [self.wounds, condition, "archived" * self.archived]))
 
     @property
     def levels(self) -> list[str]:
@@ -189,7 +200,7 @@ class Reading:
             self.refuse(where, error.message)
 
 
-def without_overkill(lost: dict[str, int], full: dict[str, int]) -> Lost:
+def without_overkill(lost: dict[str, int], full: dict[str, int]) -> Points:
     return tuple((stat, held) for stat in lost if (held := min(lost[stat], full.get(stat, 0))))
 
 

@@ -10,13 +10,14 @@ class Command(ImportCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument(
-            "--npc", action="store_true", help="make them NPCs, unless the file says otherwise"
-        )
+        unmarked = parser.add_mutually_exclusive_group()
+        for option, kind in (("--pc", "player characters"), ("--npc", "NPCs whom players see")):
+            text = f"make them {kind}, unless the file says otherwise"
+            unmarked.add_argument(option, action="store_true", help=text)
         parser.add_argument(
             "--hidden",
             action="append",
             default=[],
             metavar="WORDS=yes",
-            help="whether a Hidden cell with these words means hidden: yes or no",
+            help="whether a cell or title with these words means hidden: yes or no",
         )

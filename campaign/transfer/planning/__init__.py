@@ -11,8 +11,10 @@ from campaign.transfer.rows import CharacterRow, Reading
 from rules.errors import BadInput
 
 
-def plan_for(campaign: Campaign, reading: Reading, answers: Answers, *, npc: bool = False) -> Plan:
-    """`npc` is for characters of whom the file does not say."""
+def plan_for(
+    campaign: Campaign, reading: Reading, answers: Answers, *, npc: bool | None = False
+) -> Plan:
+    """`npc` is for characters of whom the file does not say. If nobody says, they are hidden."""
     people = list(campaign.characters.order_by("pk").values_list("name", flat=True))
     weapons, armour = list(campaign.weapons.all()), list(campaign.armour.all())
     assert campaign.rule_set
@@ -40,11 +42,14 @@ def plan_for(campaign: Campaign, reading: Reading, answers: Answers, *, npc: boo
     return plan
 
 
-def standing(row: CharacterRow, answers: Answers, npc: bool) -> tuple[bool, bool]:
+def standing(row: CharacterRow, answers: Answers, npc: bool | None) -> tuple[bool, bool]:
     """Whether they are an NPC, and whether hidden. Only a plain no reveals someone in doubt."""
     doubt = row.perhaps_hidden
     hidden = about_hiding(doubt).answer(answers) != NO if doubt else row.hidden
-    return hidden or (row.creature or npc if row.npc is None else row.npc), hidden
+    if row.npc is not None:
+        return hidden or row.npc, hidden
+    hidden |= npc is None
+    return hidden or row.creature or bool(npc), hidden
 
 
 def _name(row: CharacterRow, names: Names, plan: Plan) -> str:
@@ -59,7 +64,7 @@ def _name(row: CharacterRow, names: Names, plan: Plan) -> str:
     return name
 
 
-def _standing(row: CharacterRow, npc: bool, plan: Plan) -> tuple[bool, bool]:
+def _standing(row: CharacterRow, npc: bool | None, plan: Plan) -> tuple[bool, bool]:
     if row.perhaps_hidden:
         plan.ask(about_hiding(row.perhaps_hidden, row.name))
     npc, hidden = standing(row, plan.answers, npc)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from campaign.transfer.reading import values
+from campaign.transfer.reading import titles, values
 from rules.errors import BadInput, quoted
 
 # What was typed, by each question's key.
 Answers = Mapping[str, str]
 
 REPEATS, DAMAGE, RATING, SKILL, HIDDEN = "repeats", "damage", "rating", "skill", "hidden"
+COLUMN, UNMARKED = "column", "unmarked"
 YES, NO = "yes", "no"
 
 
@@ -65,4 +66,5 @@ class Question:
 def about_hiding(words: str, name: str = "") -> Question:
     """One for all the rows that say the same. `name` is the first of them."""
     words = " ".join(words.split())
-    return Question(HIDDEN, words, f"Does {quoted(words)} mean hidden, as for {name}?", (YES, NO))
+    text = f"Does {quoted(words)} mean hidden, as for {name}?"
+    return Question(HIDDEN, words, text, (YES, NO), YES if titles.is_plain(words) else "")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from campaign.transfer import limits
-from campaign.transfer.reading import characters, foundry, gear, typed
+from campaign.transfer.reading import characters, foundry, gear, standing, typed
 from campaign.transfer.reading.cells import Layout
 from campaign.transfer.reading.grids import separated, workbooks
 from campaign.transfer.reading.grids.tables import read_tables
@@ -38,7 +38,9 @@ class _Readers:
 
 
 def read_characters(sources: Iterable[Source]) -> Reading:
-    return _read(list(sources), _Readers(characters.LAYOUT, foundry.read_actors, typed.read))
+    reading = _read(list(sources), _Readers(characters.LAYOUT, foundry.read_actors, typed.read))
+    standing.hide_odd_roles(reading)
+    return reading
 
 
 def read_gear(sources: Iterable[Source]) -> Reading:

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import partial
 
 from campaign.models.limits import LONGEST_NAME
-from campaign.transfer.reading import animals, kit, lists, skills, standing, values
+from campaign.transfer.reading import animals, kit, lists, skills, standing, values, wounds
 from campaign.transfer.reading.cells import Cells, Layout
 from campaign.transfer.reading.text import excerpt, key
-from campaign.transfer.rows import CharacterRow, Lost, WeaponRow
+from campaign.transfer.rows import CharacterRow, Flaw, Points, WeaponRow, placed
 from rules.characteristics import (
     AVERAGE,
     KEYS,
     PHYSICAL,
     Characteristics,
-    Stat,
     assumption,
     parse_target,
 )
 from rules.errors import BadInput
 from rules.notation import listed
+from rules.recovery.status import Condition
 
 
 def read(cells: Cells) -> None:
@@ -33,29 +33,28 @@ def read(cells: Cells) -> None:
         cells.flaw("name", "A name is missing.")
     name = cells.get("name", partial(_name, cells), cells["name"][:LONGEST_NAME])
     upp, psi = _upp(cells, name)
-    has_upp = not any(flaw.field == "upp" for flaw in cells.flaws)
     hidden, perhaps_hidden = standing.is_hidden(cells, name)
-    lost = (
-        cells.get("current", lambda text: _lost(upp, text), _lost_in_six(cells)) if has_upp else ()
-    )
-    if not has_upp and cells["current"]:
-        reading.doubt(where, f"Left out {name}'s current values, {excerpt(cells.take('current'))}.")
+    current = wounds.current(cells)
+    lost = _lost(cells, upp, current)
+    condition = _condition(cells, name, lost)
+    archived = cells.get("archived", values.yes_or_no, False)
     levels = cells.get("skills", lambda text: skills.read(text, cells.at("skills"), reading), ())
     npc, age = standing.is_npc(cells, name), cells.optional("age", values.age, None)
-    notes = cells.get("notes", str, "")
+    notes, role = cells.get("notes", str, ""), standing.role(cells)
     if animals.is_animal(cells):
-        name, weapons, armour, habits = animals.read(cells, name)
+        name, weapons, armour, remark = animals.read(cells, name)
     else:
         weapons = cells.get("weapons", partial(_weapons, cells), ())
-        armour, habits = cells.get("armour", lambda text: kit.armour(text, where, reading), ()), ""
+        armour = cells.get("armour", lambda text: kit.armour(text, where, reading), ())
+        remark = role if "kind" in cells.unread and key(cells.take("kind")) else ""
     try:
-        notes = values.notes("\n".join(filter(None, [psi, habits, notes])))
+        notes = values.notes("\n".join(filter(None, [psi, remark, notes])))
     except BadInput as error:
         cells.flaw("notes", error.message)
     reading.add(
         CharacterRow(
             *(where, name, upp, lost, levels, weapons, armour, npc, hidden, notes, age),
-            perhaps_hidden=perhaps_hidden,
+            *(perhaps_hidden, role, current, condition, archived),
             flaws=tuple(cells.flaws),
         )
     )
@@ -139,31 +138,24 @@ def _from_one_cell(cells: Cells, column: str, typed: str, given: dict[str, int])
     return upp
 
 
-def _lost_in_six(cells: Cells) -> Lost:
-    """A STR of `4/8` is 4 points down."""
-    pairs = ((stat, values.CURRENT_OF_FULL.match(cells[stat])) for stat in Stat)
-    return tuple((str(stat), n) for stat, of in pairs if of and (n := int(of[2]) - int(of[1])))
+def _lost(cells: Cells, upp: str, current: Points) -> Points:
+    if any(flaw.field == "upp" for flaw in cells.flaws):
+        return ()
+    try:
+        return wounds.lost(upp, current)
+    except BadInput as error:
+        # The UPP may be what is wrong, so correcting it mends this.
+        cells.flaws.append(Flaw("upp", placed(cells.at("current"), error.message)))
+        return ()
 
 
-def _lost(upp: str, text: str) -> Lost:
-    """The points between the full values and the current ones."""
-    full, typed = parse_target(upp).as_dict(), values.typed_upp(values.split_psi(text)[0])
-    if "hits" in full:
-        hits, _, reserve = typed.partition("/")
-        now = {"hits": hits, "reserve": reserve or "no figure"}
-        left = {
-            stat: values.number(now[stat], 0, full[stat], f"What is left of {stat}") for stat in now
-        }
-    else:
-        # A spreadsheet drops the 0 from the front of 047777.
-        typed = typed.zfill(6) if typed.isdigit() and len(typed) in (4, 5) else typed
-        current = Characteristics.parse(typed)
-        left = {stat: current[stat] for stat in (PHYSICAL if assumption(typed) else Stat)}
-    if any(value > full[stat] for stat, value in left.items()):
-        raise BadInput("current", f"The current values {typed} are above the full ones, {upp}.")
-    return tuple(
-        (str(stat), full[stat] - value) for stat, value in left.items() if value < full[stat]
-    )
+def _condition(cells: Cells, name: str, lost: Points) -> Condition | None:
+    condition = wounds.condition(cells)
+    kept = (Condition.FIT, Condition.SERIOUSLY_WOUNDED, Condition.DEAD)
+    if condition and condition not in kept and not lost:
+        fit = f"{name} is {condition.label.lower()}, but has lost no points, and so comes in fit."
+        cells.reading.doubt(cells.where, fit)
+    return condition
 
 
 def _is_someone(cells: Mapping[str, str]) -> bool:
@@ -188,6 +180,7 @@ LAYOUT = Layout(
         "edu": "edu, education",
         "soc": "soc, social standing, social, social status",
         "current": "current, current upp, now",
+        "archived": "archived",
         "age": "age",
         "skills": "skills, skill, skill list, key skills",
         "weapons": "weapons, weapon, arms, attacks, attack",

@@ -1,25 +1,26 @@
 """Whether somebody is an NPC, and whether hidden: from their cells, name or titles."""
 
 import re
+from dataclasses import replace
 
 from campaign.models.limits import LONGEST_NAME
-from campaign.transfer.reading import values
+from campaign.transfer.reading import titles, values
 from campaign.transfer.reading.cells import Cells
 from campaign.transfer.reading.text import excerpt, key, keys
+from campaign.transfer.rows import Reading
 from rules.errors import BadInput
 
-LONGEST_TITLE = 30
 HIDDEN = keys("hidden, secret, hidden npc, secret npc")
 IS_NPC = dict.fromkeys(keys("npc, non-player, non-player character, creature, animal"), True)
 IS_NPC |= dict.fromkeys(keys("enemy, foe, opponent, villain, patron"), True)
 IS_NPC |= dict.fromkeys(keys("pc, player, player character, traveller"), False)
 TAG = re.compile(r"[(\[](?:(?:hidden|secret)(?:,? NPC)?|(?:NPC, ?)hidden|N?PC)[)\]]", re.IGNORECASE)
-_IN_A_NAME = re.compile(rf"(?i:{TAG.pattern})|^N?PC(?::| -)? (?=[^\W\d]{{2}})")
+_IN_A_NAME = re.compile(
+    rf"(?i:{TAG.pattern}|[(\[](?:{titles.SECRET})[)\]])|^N?PC(?::| -)? (?=[^\W\d]{{2}})"
+)
 _IS_HIDDEN = dict.fromkeys(HIDDEN, True) | {"visible": False, "shown": False}
-_SECRECY = re.compile(r"(?i)\b(?:hidden|secrets?|(?:gm|referee)s?'?s?(?: eyes)? only)\b")
 _SECRET_NOTE = re.compile(r"(?im)^(?:notes?: )?[(\[]?(hidden|secret|(?:gm|referee) only)[)\].!]?$")
-_NPCS = re.compile(r"(?i)\b(?:NPC'?s?|non[- ]?player|foes|enemies|villains|opponents|patrons)\b")
-_PCS = re.compile(r"(?i)\bPC'?s\b|(?<!non[- ])\bplayer characters\b|^(?:the )?players\W*$")
+_SAYS_PC = re.compile(r"(?i)\bPC\b|: player(?: character)?$")
 
 
 def untagged(cells: Cells, name: str) -> str:
@@ -43,7 +44,7 @@ def is_npc(cells: Cells, name: str) -> bool | None:
         if key(word) in ("npc", "pc"):
             return IS_NPC[key(word)]
     for title in reversed(cells.titles):
-        npcs, pcs = bool(_NPCS.search(title)), bool(_PCS.search(title))
+        npcs, pcs = bool(titles.NPCS.search(title)), bool(titles.PCS.search(title))
         if npcs and not pcs:
             cells.reading.note(cells.where, f"{name} is an NPC, because of {excerpt(title)}.")
         if npcs or pcs:
@@ -64,18 +65,26 @@ def is_hidden(cells: Cells, name: str) -> tuple[bool, str]:
             return True, cells[column][:LONGEST_NAME]
     if HIDDEN.intersection(map(key, [cells["kind"], cells["npc"], *_tags(cells)])):
         return True, ""
-    asides = list(filter(_SECRECY.fullmatch, _asides(cells)))
+    asides = list(filter(titles.SECRECY.fullmatch, _asides(cells)))
     if not cells.texts.keys() & {"hidden", "visible"}:  # or that is where it would be said
         asides += _SECRET_NOTE.findall(cells["notes"])
     for words in (*cells.titles, *asides):
-        if len(words) < LONGEST_TITLE and _SECRECY.search(words):
+        if _says_secret(words):
             cells.reading.doubt(cells.where, f"{name} is hidden, because of {excerpt(words)}.")
             return True, words
     return False, ""
 
 
+def _says_secret(words: str) -> bool:
+    """A long heading, such as an adventure's name, counts only if it is over NPCs."""
+    over_npcs = words.endswith(":") or titles.NPCS.search(words)
+    longest = titles.LONGEST_MARKED if over_npcs else titles.LONGEST
+    return len(words) < longest and bool(titles.SECRECY.search(words))
+
+
 def _tags(cells: Cells) -> list[str]:
-    return ",".join(_IN_A_NAME.findall(cells["name"][:LONGEST_NAME])).split(",")
+    tags = _IN_A_NAME.findall(cells["name"][:LONGEST_NAME])
+    return [word.strip("()[] ") for tag in tags for word in tag.split(",")]
 
 
 def _asides(cells: Cells) -> list[str]:
@@ -84,11 +93,24 @@ def _asides(cells: Cells) -> list[str]:
     return [*_tags(cells), cells["kind"], *others]
 
 
-def is_only_a_title(line: str) -> bool:
-    """`NPCs:` can be no remark on the character above it, as `Enemies:` can."""
-    return key(line) in keys("npcs, pcs, non-player characters, player characters, hidden npcs")
+def is_a_mark(words: str) -> bool:
+    """Whether it is said of one character, as `NPC` or `GM only` is."""
+    return key(words) in IS_NPC.keys() | HIDDEN or bool(
+        titles.SECRECY.fullmatch(words.strip("()[]"))
+    )
 
 
-def is_mentioned(line: str) -> bool:
-    """Whether it speaks of secrets, NPCs or PCs."""
-    return any(words.search(line) for words in (_SECRECY, _NPCS, _PCS))
+def role(cells: Cells) -> str:
+    """The cell that may say PC or NPC, under its heading."""
+    return cells["kind"] and f"{cells.headings.get('kind', 'Role')}: {cells['kind']}"
+
+
+def hide_odd_roles(reading: Reading) -> None:
+    """In a column that says who is a PC, any other word must not make one."""
+    if not any(_SAYS_PC.search(row.role) for row in reading.characters):
+        return
+    for at, row in enumerate(reading.characters):
+        if row.npc is None and key(row.role.partition(": ")[2]):
+            reading.characters[at] = replace(row, npc=True, hidden=True)
+            neither = f"{excerpt(row.role)} says neither PC nor NPC"
+            reading.doubt(row.where, f"{neither}, so {row.name} is a hidden NPC.")

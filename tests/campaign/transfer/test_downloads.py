@@ -9,9 +9,10 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from campaign.pages.downloads import NAMES
-from campaign.services import by_hand, campaigns, gear, imports
+from campaign.services import attacks, by_hand, campaigns, care, gear, imports
 from campaign.services import characters as cast
-from rules import Characteristics, Damage
+from campaign.services.verify import differences
+from rules import Characteristics, Creature, Damage, Outcome, Threshold
 from rules.ageing import born_at
 from tests.campaign.services.play import give
 from tests.campaign.transfer.files import characters
@@ -148,3 +149,36 @@ def test_the_history_oldest_first(fetch, played, extension):
         *("2 4 3 4", hit["What happened"], "Graze, Arm", "", "yes"),
     ]
     assert hit["What happened"].startswith("Hurt: loses 4")
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_dead_and_the_archived_stay_so(fetch, campaign, referee, extension):
+    threshold = campaigns.rule_set_for(campaign, Threshold())
+    shot, maimed = (
+        cast.create(campaign, name, Characteristics(7, 7, 7), rule_set=threshold)
+        for name in ("Shot", "Maimed")
+    )
+    declared, retired = (
+        cast.create(campaign, name, Characteristics(7, 7, 7)) for name in ("Declared", "Retired")
+    )
+    attacks.attack([attacks.Shot(target=shot, damage="12D", dice="6" * 12)])
+    by_hand.harm(maimed, {}, "Fall", grade=Outcome.SERIOUSLY_WOUNDED)
+    by_hand.harm(cast.create(campaign, "Kian", Creature(3, 2)), {"hits": 9}, "Fall")
+    for each in (declared, retired):
+        by_hand.harm(each, {"str": 2}, "Fall")
+    care.treat(declared, "death")
+    cast.edit(retired, archived=True)
+    other = campaigns.create("Other", referee)
+    imports.add(other, characters(fetch(campaign, f"roster.{extension}")), {})
+    assert {c.name: (c.status(None).condition, c.archived) for c in other.characters.all()} == {
+        **dict.fromkeys(["Shot", "Declared", "Kian"], ("dead", False)),
+        "Maimed": ("seriously_wounded", False),
+        "Retired": ("hurt", True),
+    }
+    assert differences(other) == []
+
+
+def test_a_condition_that_cannot_come_in_is_listed():
+    reading = characters("Name,UPP,Status\nAl,777777,Stunned\nBo,777777,KIA")
+    assert "Al is stunned" in reading.doubts[0]
+    assert str(reading.characters[1]) == "Bo 777777, dead"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaign.transfer.reading import skills, values
 from campaign.transfer.reading.foundry import items
 from campaign.transfer.reading.foundry.documents import Node
-from campaign.transfer.rows import ArmourRow, CharacterRow, Lost, Reading, without_overkill
+from campaign.transfer.rows import ArmourRow, CharacterRow, Points, Reading, without_overkill
 from rules.characteristics import AVERAGE, HIGHEST, KEYS, PHYSICAL, Characteristics, Creature, Stat
 from rules.errors import BadInput
 
@@ -61,7 +61,7 @@ def _with_own_armour(
     return [ArmourRow(where, name, points=points, in_use=True, column=like), *worn]
 
 
-def _body(actor: Node, where: str, reading: Reading) -> tuple[str, Lost]:
+def _body(actor: Node, where: str, reading: Reading) -> tuple[str, Points]:
     system = actor.system
     twodsix = bool(system["characteristics.strength"])
     names = dict(zip(KEYS, _TWODSIX if twodsix else map(str.upper, KEYS), strict=True))
@@ -119,7 +119,7 @@ def _hits(actor: Node, physical: list[int], where: str, reading: Reading) -> int
     return stored
 
 
-def _creature(system: Node, hits: int, where: str, reading: Reading) -> tuple[str, Lost]:
+def _creature(system: Node, hits: int, where: str, reading: Reading) -> tuple[str, Points]:
     creature = Creature(hits, 0)
     reading.note(where, f"It counts hits, so as {creature} it falls and dies at {hits} points.")
     lost = system["hits.damage"].number("Damage") or _damage(system, (*_TWODSIX[:3], *_POOLS))

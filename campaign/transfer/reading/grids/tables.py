@@ -11,8 +11,8 @@ from openpyxl.utils import get_column_letter
 from campaign.models.limits import LONGEST_NAME
 from campaign.transfer import limits
 from campaign.transfer.reading.cells import WIDEST, Cells, Layout, Merged, Unreadable, heading
-from campaign.transfer.reading.standing import is_mentioned
 from campaign.transfer.reading.text import excerpt, key
+from campaign.transfer.reading.titles import Titles, is_mentioned
 from campaign.transfer.rows import Reading, numbered, within
 from rules.errors import BadInput, quoted
 from rules.notation import counted, listed
@@ -48,19 +48,20 @@ def read_tables(sheets: list[Sheet], layout: Layout, where: str, reading: Readin
 def read_sheet(sheet: Sheet, layout: Layout, where: str, reading: Reading) -> bool:
     """Whether it has a table. A later header starts a new one, as when armour follows weapons."""
     table, above, unread = None, list[NumberedRow](), dict[str, None]()
+    titles = Titles()
     for count, (number, row) in enumerate(sheet.rows):
         limits.check_lines(count)
         place = numbered(where, sheet.unit, number)
         if not (table and layout.certain(table.texts(row))) and (found := layout.columns(row)):
-            title = table.title_below if table else _words(above[-1][1]) if above else ""
             if table:
                 table.finish_row()
-            table = _Table(sheet, layout, reading, row, found, unread, title)
+            table = _Table(sheet, layout, reading, row, found, unread, titles)
             table.check_header(place)
         elif table:
             table.read(place, row)
         else:
             above.append((number, row))
+            titles.add(_words(row))
     if not table:
         turned = on_its_side(above, layout) if sheet.unit != "column" else None
         return bool(
@@ -114,8 +115,7 @@ class _Table:
     header: list[str]
     columns: dict[str, int]
     unread: dict[str, None]
-    section: str
-    title_below: str = field(default="", init=False)
+    titles: Titles
     held: tuple[str, dict[str, list[str]]] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -150,7 +150,7 @@ class _Table:
         return _joined(parts)
 
     def read(self, where: str, row: list[str]) -> None:
-        texts, self.title_below = self.texts(row), ""
+        texts = self.texts(row)
         if self._carries_on(where, texts):
             return
         self.finish_row()
@@ -161,8 +161,8 @@ class _Table:
         if not self.layout.certain(texts) and key(texts["name"]) in SUMS:
             self.reading.note(where, "Left out, since it sums up the table.")
         elif len(said) == 1 and (not figures or texts["name"]):
-            self.section = self.title_below = said.pop()
-            title = f"Left out {excerpt(self.section)}: with no figures, it is taken as a title."
+            self.titles.add(section := said.pop())
+            title = f"Left out {excerpt(section)}: with no figures, it is taken as a title."
             self.reading.doubt(where, title)
         elif self.sheet.separator and any(row[len(self.header) :]):
             self.reading.refuse(
@@ -179,7 +179,7 @@ class _Table:
         (where, parts), self.held = self.held, None
         texts = _joined(parts)
         headings = {name: self._heading(self.columns.get(name, name)) for name in texts}
-        titles = (*self.sheet.titles, self.section)
+        titles = (*self.sheet.titles, *self.titles.over_someone())
         self.layout.read(cells := Cells(where, texts, self.reading, headings, titles))
         self.unread |= {headings[name]: None for name, text in cells.unread.items() if key(text)}
 

@@ -9,10 +9,12 @@
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.transfer.reading import characters, gear
 from campaign.transfer.reading.grids.tables import Sheet, read_sheet
 from campaign.transfer.reading.text import excerpt
+from campaign.transfer.reading.titles import Titles
 from campaign.transfer.reading.typed import blocks, markdown, small_tables, stat_blocks
 from campaign.transfer.reading.typed.gathering import gathered
 from campaign.transfer.reading.typed.markdown import Line
@@ -20,12 +22,14 @@ from campaign.transfer.rows import NothingFound, Reading, numbered
 
 
 def read(text: str, where: str, reading: Reading) -> None:
-    before, doubts = len(reading), len(reading.doubts)
+    before, doubts, titles = len(reading), len(reading.doubts), Titles()
     for part in _parts(text):
         if isinstance(part, Sheet):
-            read_sheet(part, characters.LAYOUT, where, reading)
+            titles.drop(part.titles)
+            titled = replace(part, titles=(*part.titles, *titles.over_someone()))
+            read_sheet(titled, characters.LAYOUT, where, reading)
             continue
-        for block in blocks.of(gathered(part)):
+        for block in blocks.of(gathered(part), titles):
             if block.profile or block.animal:
                 characters.read(stat_blocks.cells(block, where, reading))
             else:

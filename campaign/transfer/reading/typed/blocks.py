@@ -7,7 +7,7 @@ it, and runs on until something else begins. A block with no profile is left out
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from campaign.transfer.reading import standing, values
+from campaign.transfer.reading import standing, titles, values
 from campaign.transfer.reading.text import excerpt, key
 from campaign.transfer.reading.typed import profiles, words
 from campaign.transfer.reading.typed.markdown import Line
@@ -33,30 +33,62 @@ class Block:
     doubts: list[tuple[int, str]] = field(default_factory=list)
 
 
-def of(lines: list[Line]) -> Iterator[Block]:
+def of(lines: list[Line], above: titles.Titles) -> Iterator[Block]:
+    """`above` holds the titles from higher in the file, and gains those among these lines."""
     marks = list(marked(lines))
     starts = _starts(marks)
-    block, title = Block(), ""
+    block = Block()
     for at, mark in enumerate(marks):
-        line = mark.line
+        line, below = mark.line, marks[at + 1].line if at + 1 < len(marks) else None
+        title = at not in starts and _is_a_title(line, below, at + 1 in starts, block)
+        above.drop(line.under)  # a heading ends by itself
         if at in starts and block.profile and mark.profile and _is_a_sum(mark.profile, line, block):
             said = f"{mark.profile.text} is taken as a sum, and not as a UPP."
             block.doubts.append((line.number, said))
-        elif at in starts or _ends(block, line):
+        elif at in starts:
             yield from [block] if block.lines else []
-            block = replace(starts.get(at, Block()), titles=(*line.under, title))
-        if not block.anchor and (line.level or _could_be_a_title(line.text)):
-            title = line.text
-        elif title in line.under:
-            title = ""  # so that it ends where its heading does
+            if _opens_with_a_title(line.text):
+                above.add(line.text.partition(":")[0])
+            block = replace(starts[at], titles=(*line.under, *above.over_someone()))
+        elif _ends(block, line) or (title and _is_complete(block, line)):
+            yield from [block] if block.lines else []
+            block = Block()
+        if not block.anchor and title:
+            above.add(line.text)
+        elif line.level and titles.is_mentioned(line.text) and line is not block.named:
+            above.add("")  # it may be over those who follow, so they are not known to be PCs
         block.lines.append(line)
         block.doubts += [(line.number, mark.doubt)] if mark.doubt else []
     yield from [block] if block.lines else []
 
 
-def _could_be_a_title(text: str) -> bool:
-    short = len(text) < standing.LONGEST_TITLE
-    return short and (standing.is_mentioned(text) or not words.is_a_sentence(text))
+def _is_a_title(line: Line, below: Line | None, over_someone: bool, block: Block) -> bool:
+    """Whether it is over the characters who follow, and no remark on the one above."""
+    text, colon = line.text, line.text.endswith(":")
+    if line.level:
+        return not block.anchor or _ends(block, line)
+    apart = line.spaced or not block.anchor
+    if titles.may_be_a_list(text):
+        if below and not below.spaced:
+            return over_someone and (apart or not standing.is_a_mark(text))
+        return apart or (colon and not below)
+    if titles.is_plain(text):
+        return apart or colon or not standing.is_a_mark(text)
+    if colon and len(text) < titles.LONGEST_MARKED and not words.titles_a_part(text):
+        leads_on = not below or (over_someone and (apart or not below.spaced))
+        return leads_on or (apart and titles.is_mentioned(text))
+    short = len(text) < titles.LONGEST and (titles.is_mentioned(text) or words.is_a_name(text))
+    return short and (not block.anchor or _ends(block, line))
+
+
+def _opens_with_a_title(text: str) -> bool:
+    """As `Foes: Bo 777777` does, where `NPC: Bo 777777` speaks only of Bo."""
+    label, colon, _ = text.partition(":")
+    return bool(colon) and titles.is_plain(label) and not standing.is_a_mark(label)
+
+
+def _is_complete(block: Block, line: Line) -> bool:
+    return block.anchor is not None and line.number > block.anchor.number
 
 
 def _starts(marks: list[Mark]) -> dict[int, Block]:
@@ -143,13 +175,11 @@ def _is_a_sum(profile: Profile, line: Line, block: Block) -> bool:
 
 def _ends(block: Block, line: Line) -> bool:
     """Whether the line starts something that is not this character."""
-    if not block.anchor or line.number <= block.anchor.number:
+    if not _is_complete(block, line):
         return False
     # A sheet that gives a name by its label has a title over it, and its parts are below that.
     level = block.lines[0].level or words.field(block.lines[0].text) == "name"
     if block.animal or words.field(line.text) == "name":
-        return True
-    if standing.is_only_a_title(line.text) and not line.level:
         return True
     if line.level:
         their_own = words.subject(line.text) and key(line.text) != "hidden"

@@ -12,7 +12,6 @@ from campaign.models.names import one_line
 from campaign.transfer import limits
 from campaign.transfer.reading.cells import Layout
 from campaign.transfer.reading.grids.tables import NumberedRow, Sheet
-from campaign.transfer.reading.standing import LONGEST_TITLE
 from campaign.transfer.reading.typed.profiles import SHORT_STATS
 from rules.errors import BadInput
 
@@ -74,22 +73,21 @@ def parts(text: str, layout: Layout) -> Iterator[Line | Sheet]:
     """A table is Markdown's, or has `layout`'s headings and columns that are lined up."""
     raw = _lines(text)
     levels, table_ends = _structure(raw)
-    at, spaced, headings, caption = 0, True, dict[int, str](), ""
+    at, spaced, headings = 0, True, dict[int, str]()
     while at < len(raw):
         if at in table_ends:
             rows, at = _piped(raw, at, table_ends[at])
         else:
             rows, at = _lined_up(raw, at, layout)
         if rows:
-            yield Sheet(rows, (*headings.values(), caption), "|", "line")
-            spaced, caption = True, ""
+            yield Sheet(rows, tuple(headings.values()), "|", "line")
+            spaced = True
             continue
         if not (blank := _RULE.fullmatch(line := _plain_line(raw[at]))):
             if level := levels.get(at, 0):
                 headings = {above: text for above, text in headings.items() if above < level}
             yield Line(at + 1, line, level, spaced, under=tuple(headings.values()))
             headings |= {level: line} if level else {}
-            caption = line if spaced and len(line) < LONGEST_TITLE else ""
         at, spaced = at + 1, bool(blank)
 
 

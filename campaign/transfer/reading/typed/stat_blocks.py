@@ -125,6 +125,8 @@ class _Found:
             self._standing(kind[1])
         name, *details = words.cut_at_details(text)
         if (role := re.fullmatch(r"([^:|]{1,30}): (.+)", name)) and role[2][0].isalpha():
+            if key(role[1]) in standing.IS_NPC.keys() | standing.HIDDEN:
+                self.texts.setdefault("kind", role[1])
             self._remark(role[1])
             name = role[2]
         name, *others = re.split(r" ?[|;:] ?|(?<=\"),(?=\")", name)

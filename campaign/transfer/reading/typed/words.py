@@ -3,7 +3,7 @@
 import re
 
 from campaign.models.names import one_line
-from campaign.transfer.reading import lists, skills
+from campaign.transfer.reading import lists, skills, titles
 from campaign.transfer.reading.standing import TAG
 from campaign.transfer.reading.text import key, keys
 
@@ -139,7 +139,7 @@ def subject(heading: str) -> str:
 
 
 def titles_a_group(line: str) -> bool:
-    return any(key(word) in _GROUPS for word in line.split()[-1:])
+    return titles.is_plain(line) or any(key(word) in _GROUPS for word in line.split()[-1:])
 
 
 def name_in(text: str) -> str:
