@@ -98,11 +98,11 @@ class SourceForm(forms.Form):
 class AnswerField(forms.CharField):
     def __init__(self, question: Question) -> None:
         self.question = question
-        choices = [("", "Choose…"), *((each, LABELS[each]) for each in question.choices)]
+        choices = [("", "Choose…"), *((each, LABELS.get(each, each)) for each in question.choices)]
         super().__init__(
             label=question.text,
             required=not question.default,
-            help_text=HINTS.get(question.about, ""),
+            help_text="" if question.choices else HINTS[question.about],
             widget=forms.Select(choices=choices) if question.choices else forms.TextInput,
             error_messages={"required": "The import needs an answer to this."},
         )

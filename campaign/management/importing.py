@@ -16,8 +16,9 @@ from campaign.models import Campaign
 from campaign.models.names import folded
 from campaign.services import imports
 from campaign.transfer import limits
-from campaign.transfer.planning import plan_for
+from campaign.transfer.planning import bare_numbers, plan_for
 from campaign.transfer.planning.questions import (
+    COLUMN,
     DAMAGE,
     HIDDEN,
     RATING,
@@ -26,6 +27,8 @@ from campaign.transfer.planning.questions import (
     UNMARKED,
     Question,
     Repeats,
+    about_a_column,
+    about_a_number,
     about_hiding,
 )
 from campaign.transfer.reading import Source
@@ -33,7 +36,8 @@ from campaign.transfer.rows import Reading
 from rules.errors import BadInput, quoted
 from rules.notation import counted
 
-OPTIONS = {DAMAGE: "3D", RATING: "3", SKILL: "Brawling"}
+OPTIONS = {DAMAGE: "3D", RATING: "3", COLUMN: "mesh", SKILL: "Brawling"}
+WITH_CHOICES: dict[str, Callable[[str], Question]] = {HIDDEN: about_hiding, COLUMN: about_a_column}
 IS_NPC = {"pc": False, "npc": True, "hidden": None}
 
 
@@ -102,10 +106,9 @@ class ImportCommand(BaseCommand):
                 campaign = campaign_called(options["campaign"])
                 npc = next((IS_NPC[kind] for kind in ("pc", "npc") if options.get(kind)), None)
                 if npc is None and (question := _about_unmarked(reading)):
-                    if sys.stdin.isatty() and not dry_run:
-                        npc = IS_NPC[self._ask([question])[question.key]]
-                    else:
-                        say(f"{question.text} Without --pc or --npc, they come in as hidden NPCs.")
+                    npc = None if dry_run else IS_NPC.get(self._typed(question))
+                    if npc is None:
+                        say(f"{question.text} Without --pc or --npc, they are hidden NPCs.")
                 plan = plan_for(campaign, reading, answers, npc=npc)
                 while plan.unanswered and not dry_run:
                     answers |= self._ask(plan.unanswered)
@@ -114,6 +117,9 @@ class ImportCommand(BaseCommand):
                     plan = imports.add(campaign, reading, answers, npc=npc)
                 done = f"{'Would import' if dry_run else 'Imported'} {plan} into {campaign}."
                 said = [*reading.doubts, *plan.notes, *map(_with_option, plan.unanswered), done]
+            else:
+                doubtful = bare_numbers.in_doubt(reading)
+                said += [about_a_number(row.name, row.bare).text for row in doubtful]
         if options["json"]:
             self.stdout.write(
                 json.dumps([asdict(row, dict_factory=_shown) for row in reading.rows])
@@ -125,16 +131,21 @@ class ImportCommand(BaseCommand):
 
     def _ask(self, questions: list[Question]) -> dict[str, str]:
         """The first, if there is someone to ask. Its answer may make the others needless."""
-        question = questions[0]
+        if answer := self._typed(questions[0]):
+            return {questions[0].key: answer}
+        raise BadInput("answers", "\n".join(map(_with_option, questions)))
+
+    def _typed(self, question: Question) -> str:
+        """The answer from the terminal, or nothing if nobody is there."""
         choices = " or ".join(question.choices or (f"such as {OPTIONS[question.about]},", "skip"))
         while sys.stdin.isatty():
             try:
-                return {question.key: question.read(input(f"{question.text} [{choices}] "))}
+                return question.read(input(f"{question.text} [{choices}] "))
             except BadInput as error:
                 self.stderr.write(error.message)
             except EOFError:
                 break
-        raise BadInput("answers", "\n".join(map(_with_option, questions)))
+        return ""
 
 
 def _about_unmarked(reading: Reading) -> Question | None:
@@ -154,7 +165,7 @@ def _answers(options: dict[str, Any]) -> dict[str, str]:
             if not name:
                 raise CommandError(f'Write --{about} "NAME={example}", not {quoted(pair)}.')
             name = " ".join(name.split())
-            question = about_hiding(name) if about == HIDDEN else Question(about, name)
+            question = WITH_CHOICES[about](name) if about in WITH_CHOICES else Question(about, name)
             answers[question.key] = question.read(typed)
     return answers
 

@@ -19,7 +19,8 @@ Points = tuple[tuple[str, int], ...]
 class WeaponRow:
     """A figure that the file does not give is empty or None, as all are for gear only named.
 
-    A `spare` comes into use if the gear that is `in_use` is left out.
+    A `spare` comes into use if the gear that is `in_use` is left out. `bare` is the damage's
+    number, if the file gives it with neither a D nor the word points.
     """
 
     where: str
@@ -35,9 +36,10 @@ class WeaponRow:
     cepheus_damage: str = ""
     weapon_class: str = ""
     classic_dms: dict[str, int] = field(default_factory=dict)
+    bare: int = 0
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.damage})" if self.damage else self.name
+        return f"{self.name} ({self.bare or self.damage})" if self.damage else self.name
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,8 @@ class Flaw(NamedTuple):
 class CharacterRow:
     """`upp` may be a creature's hits, and `npc` is None when the file does not say.
 
-    `perhaps_hidden` holds words that may or may not mean hidden, for the referee to settle. `role` is
-    a cell such as `Role: Pilot`. The `current` values, if the file gives them, decide what is `lost`.
+    `perhaps_hidden` holds words that may or may not mean hidden, for the referee to settle.
+    `role` is a cell such as `Role: Pilot`. Any `current` values decide what is `lost`.
     """
 
     where: str

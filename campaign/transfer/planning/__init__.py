@@ -3,6 +3,7 @@
 from campaign.models import Armour, Campaign, Weapon
 from campaign.seen import digest
 from campaign.transfer import limits
+from campaign.transfer.planning import bare_numbers
 from campaign.transfer.planning.armoury import Armoury
 from campaign.transfer.planning.names import Names
 from campaign.transfer.planning.plan import Arrival, Plan
@@ -23,6 +24,7 @@ def plan_for(
     basis = digest([people, gear, rules.as_dict()])
     plan = Plan(answers, basis, rules, may_replace=not reading.characters)
     plan.notes = dict.fromkeys(reading.notes)
+    plan.damages = dict(bare_numbers.settle(reading, plan))
     names = Names(people)
     arms, suits = Armoury(campaign, Weapon, weapons, plan), Armoury(campaign, Armour, armour, plan)
     for weapon in reading.weapons:

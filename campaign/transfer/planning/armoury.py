@@ -3,21 +3,32 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from statistics import median_high
 from typing import Any, Generic, TypeVar
 
 from campaign.models import Armour, Campaign, Weapon
 from campaign.models.names import folded
 from campaign.transfer.planning.names import Names, plain, spellings
 from campaign.transfer.planning.plan import Plan
-from campaign.transfer.planning.questions import DAMAGE, RATING, SKILL, Question, Repeats
+from campaign.transfer.planning.questions import (
+    DAMAGE,
+    RATING,
+    SKILL,
+    Question,
+    Repeats,
+    about_a_column,
+)
 from campaign.transfer.reading.text import key
 from campaign.transfer.reading.values import NOTHING
 from campaign.transfer.rows import ArmourRow, GearRow, WeaponRow
 from rules import Damage, gear
+from rules.dice import MOST_ARMOUR
 from rules.notation import counted, listed
 
 Item = TypeVar("Item", Weapon, Armour)
 SOURCE = "Imported"
+_COMPARED = ("skill", "magazine", "laser_rating", "layer", "points", "laser_points", "penetration")
+_STARTER_ARMOUR = {folded(suit.name) for suit in gear.ARMOUR}
 
 
 class Armoury(Generic[Item]):
@@ -75,6 +86,9 @@ class Armoury(Generic[Item]):
 
     def _for_these_rules(self, row: GearRow) -> GearRow:
         if isinstance(row, WeaponRow):
+            row = replace(
+                row, damage=self.plan.damages.get((row.name, row.bare), row.damage), bare=0
+            )
             if not (row.damage and row.cepheus_damage):
                 return row
             usual, other = map(Damage.parse, (row.damage, row.cepheus_damage))
@@ -98,7 +112,7 @@ class Armoury(Generic[Item]):
     def _label(self, item: Item) -> str:
         return item.label(self.plan.rules) if isinstance(item, Armour) else str(item)
 
-    def _with_figure(self, row: GearRow) -> Item:
+    def _with_figure(self, row: GearRow) -> Item | None:
         same = (self.by_figure.get((word, self._figure(row))) for word in _words(row.name))
         if not (item := next(filter(None, same), None)):
             return self._add(row)
@@ -115,9 +129,13 @@ class Armoury(Generic[Item]):
             elif plain(item.name) != plain(row.name):
                 self.plan.note("", f"{row.name} is taken as {self._label(item)}.")
             return item
-        if _points(row) and gear.Figures.RATING not in self.reads:
+        question = _question(row)
+        # Classic reads no rating, so there the column is all that must be asked.
+        figureless = not self.reads & (gear.Figures.RATING | gear.Figures.POINTS)
+        enough = gear.Figures.RATING not in self.reads and (figureless or _points(row))
+        if isinstance(row, ArmourRow) and enough and not question.answer(self.plan.answers):
             return self._add(row)
-        answer = self.plan.ask(_question(row))
+        answer = self.plan.ask(question)
         if answer == Repeats.SKIP:
             self.plan.note(row.where, f"Left out {row.name}.")
         elif answer and isinstance(row, WeaponRow):
@@ -129,14 +147,18 @@ class Armoury(Generic[Item]):
     def _known(self, name: str) -> Item | None:
         return next(filter(None, map(self.by_name.get, _words(name))), None)
 
-    def _add(self, row: GearRow) -> Item:
+    def _add(self, row: GearRow) -> Item | None:
+        """New gear, unless the referee leaves it out."""
         values, namesake = _values(row), self._known(row.name)
         if isinstance(row, WeaponRow) and "skill" not in values:
             values["skill"] = namesake.skill if isinstance(namesake, Weapon) else self._skill(row)
         if isinstance(row, ArmourRow):
-            values["source"] = SOURCE
-            if row.rating is None:
-                values["rating"] = self._likely_rating(row, namesake)
+            if not (row.column or namesake) and (column := self._column(row)):
+                if column == Repeats.SKIP:
+                    self.plan.note(row.where, f"Left out {row.name}.")
+                    return None
+                row = replace(row, column=column)
+            values = _values(self._rated(row, namesake)) | {"source": SOURCE}
         item = self.model(campaign=self.campaign, name=self.names.claim(row.name))
         if namesake:
             item.take_extra_figures(namesake)
@@ -151,11 +173,22 @@ class Armoury(Generic[Item]):
         self._index(item)
         return item
 
-    def _likely_rating(self, row: ArmourRow, namesake: Item | None) -> int:
-        """All armour needs one. The starter armour stops about two dice for every three points."""
-        rating = namesake.rating if isinstance(namesake, Armour) else (row.points or 0) * 2 // 3
-        self.plan.note("", f"{row.name} has a rating of {rating}, for any rules that count dice.")
-        return rating
+    def _column(self, row: ArmourRow) -> str:
+        """The referee's answer, if the rules need a column and no starter's name gives it."""
+        if gear.Figures.ARMOUR_DMS not in self.reads or folded(row.name) in _STARTER_ARMOUR:
+            return ""
+        return self.plan.ask(about_a_column(row.name))
+
+    def _rated(self, row: ArmourRow, namesake: Item | None) -> ArmourRow:
+        """The row with a rating, which all armour needs, and any extra points against lasers."""
+        if (rating := row.rating) is None:
+            rating = namesake.rating if isinstance(namesake, Armour) else _likely_rating(row)
+            counts = f"{row.name} has a rating of {rating}, for any rules that count dice."
+            self.plan.note("", counts)
+        if row.laser_rating is None and row.points is not None and row.laser_points is not None:
+            more = _dice_for(row.laser_points) - _dice_for(row.points)
+            row = replace(row, laser_rating=min(max(0, rating + more), MOST_ARMOUR))
+        return replace(row, rating=rating)
 
     def _skill(self, row: WeaponRow) -> str:
         """A Needle pistol most likely takes the skill of the campaign's other pistols."""
@@ -188,6 +221,18 @@ class Armoury(Generic[Item]):
             self.by_figure.setdefault((plain(re.sub(" [0-9]+$", "", item.name)), figure), item)
 
 
+def _likely_rating(row: ArmourRow) -> int:
+    if row.points is not None:
+        return _dice_for(row.points)
+    alike = [suit.rating for suit in gear.ARMOUR if suit.column == row.column]
+    return median_high(alike or [0])
+
+
+def _dice_for(points: int) -> int:
+    """The starter armour stops about two dice for every three points."""
+    return points * 2 // 3
+
+
 def _is_layer(item: Weapon | Armour) -> bool:
     return isinstance(item, Armour) and item.layer
 
@@ -213,7 +258,7 @@ def _figures(item: Weapon | Armour) -> list[str]:
 
 def _values(row: GearRow) -> dict[str, Any]:
     """The model's fields that the row fills in."""
-    own = ("where", "name", "in_use", "spare", "cepheus_damage")
+    own = ("where", "name", "in_use", "spare", "cepheus_damage", "bare")
     given = {k: v for k, v in vars(row).items() if k not in own and v not in ("", None, {})}
     if "damage" in given:
         given["damage"] = Damage.parse(given["damage"])
@@ -226,7 +271,7 @@ def _differences(row: GearRow, item: Weapon | Armour) -> list[str]:
     given = _values(row)
     return [
         field.replace("_", " ")
-        for field in ("skill", "magazine", "laser_rating", "layer", "points", "penetration")
+        for field in _COMPARED
         if field in given and given[field] != getattr(item, field)
     ]
 

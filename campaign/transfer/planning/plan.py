@@ -37,7 +37,10 @@ class Arrival:
 
 @dataclass
 class Plan:
-    """`basis` differs once the campaign's names or gear do. The dicts are ordered sets."""
+    """What an import will save. `basis` lets us notice that the campaign changed after the preview.
+
+    `damages` says what a weapon's bare number stands for. The dicts of None are ordered sets.
+    """
 
     answers: Answers
     basis: str
@@ -50,6 +53,7 @@ class Plan:
     repeated: dict[str, None] = field(default_factory=dict)
     needs: dict[str, Question] = field(default_factory=dict)
     offers: dict[str, Question] = field(default_factory=dict)
+    damages: dict[tuple[str, int], str] = field(default_factory=dict)
 
     def __str__(self) -> str:
         weapons = sum(isinstance(item, Weapon) for item in self.new_gear)

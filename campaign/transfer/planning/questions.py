@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from campaign.transfer.reading import titles, values
 from rules.errors import BadInput, quoted
+from rules.gear import COLUMNS
+from rules.notation import counted
 
 # What was typed, by each question's key.
 Answers = Mapping[str, str]
@@ -27,6 +29,8 @@ LABELS = {
     Repeats.REPLACE: "Replace the old figures",
     YES: "Yes, hide them",
     NO: "No, players may see them",
+    **{column: column.capitalize() for column in COLUMNS},
+    "none": "None, as if unarmoured",
 }
 
 
@@ -47,13 +51,20 @@ class Question:
 
     def read(self, typed: str) -> str:
         """The answer in its plain form. A question with no choices also takes `skip`."""
-        if (word := typed.strip().casefold()) in (self.choices or [Repeats.SKIP]):
-            return word
+        word = typed.strip().casefold()
+        for choice in self.choices or [Repeats.SKIP]:
+            if word == choice.casefold():
+                return choice
         if self.choices:
             raise BadInput(self.key, f"Answer {' or '.join(self.choices)}, not {quoted(typed)}.")
         if self.about == SKILL:
             return values.name(typed) if word else Repeats.SKIP
-        return values.damage(word) if self.about == DAMAGE else str(values.rating(word))
+        if self.about == RATING:
+            return str(values.rating(word))
+        damage = values.damage(word)
+        if (number := values.bare(word)) > values.MOST_USUAL_DICE:
+            raise BadInput(self.key, about_a_number(self.name, number).text)
+        return damage
 
     def answer(self, answers: Answers) -> str:
         """Empty while there is no good one."""
@@ -61,6 +72,16 @@ class Question:
             return self.read(answers.get(self.key, self.default))
         except BadInput:
             return ""
+
+
+def about_a_number(name: str, number: int) -> Question:
+    dice, points = f"{number}D", counted(number, "point")
+    return Question(DAMAGE, name, f"Does {name} do {dice}, or {points}?", (dice, points))
+
+
+def about_a_column(name: str) -> Question:
+    text = f"Which column of Classic's armour DMs does {name} use?"
+    return Question(COLUMN, name, text, (*COLUMNS, Repeats.SKIP))
 
 
 def about_hiding(words: str, name: str = "") -> Question:

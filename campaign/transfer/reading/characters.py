@@ -72,15 +72,20 @@ def _name(cells: Cells, text: str) -> str:
 def _weapons(cells: Cells, text: str) -> tuple[WeaponRow, ...]:
     """A Damage column beside the list gives each weapon's dice in turn."""
     weapons = kit.weapons(text, cells.where, cells.reading)
-    damages = cells.optional("wounds", lambda t: list(map(values.damage, lists.pieces(t))), [])
+    damages = cells.optional("wounds", _damages, [])
     if len(damages) == len(weapons):
         return tuple(
-            replace(w, damage=w.damage or d) for w, d in zip(weapons, damages, strict=True)
+            weapon if weapon.damage else replace(weapon, damage=damage, bare=bare)
+            for weapon, (damage, bare) in zip(weapons, damages, strict=True)
         )
     if damages:
         unmatched = f"Left out {excerpt(cells['wounds'])}, which is not one damage for each weapon."
         cells.reading.doubt(cells.at("wounds"), unmatched)
     return weapons
+
+
+def _damages(text: str) -> list[tuple[str, int]]:
+    return [(values.damage(each), values.bare(each)) for each in lists.pieces(text)]
 
 
 def _upp(cells: Cells, name: str) -> tuple[str, str]:

@@ -12,8 +12,8 @@ from rules.errors import BadInput
 from rules.gear import CEPHEUS_RANGES, COLUMNS
 from rules.hit import Penetration
 
-_MOST_USUAL_DICE = 6
 _LONGEST_KIND = 30
+_LASER_MARK = re.compile(r"(?i),? \(?laser\)?$")
 
 
 def _read(cells: Cells) -> None:
@@ -40,10 +40,7 @@ def _read(cells: Cells) -> None:
 
 def _weapon(cells: Cells, name: str) -> WeaponRow:
     cepheus = cells.optional("cepheus_damage", values.damage, "")
-    damage = cells.get("damage", _damage, cepheus)
-    if cells["damage"].isdecimal() and damage and int(cells["damage"]) > _MOST_USUAL_DICE:
-        fixed = f"For a fixed wound, write {cells['damage']} points."
-        cells.reading.doubt(cells.at("damage"), f"{name} is taken to do {damage}. {fixed}")
+    damage = cells.get("damage", lambda text: values.damage(_LASER_MARK.sub("", text)), cepheus)
     kinds = [text for text in cells.unread.values() if len(text) <= _LONGEST_KIND]
     melee = any(key(text) == "melee" for text in kinds) or None
     return WeaponRow(
@@ -58,11 +55,8 @@ def _weapon(cells: Cells, name: str) -> WeaponRow:
         cepheus_damage=cepheus,
         weapon_class=cells.optional("weapon_class", values.one_of(CEPHEUS_RANGES), ""),
         classic_dms=_classic_dms(cells),
+        bare=values.bare(_LASER_MARK.sub("", cells["damage"])),
     )
-
-
-def _damage(text: str) -> str:
-    return values.damage(re.sub(r"(?i),? \(?laser\)?$", "", text))
 
 
 def _is_laser(cells: Cells, name: str) -> bool:

@@ -26,6 +26,7 @@ def _flag(word: str) -> tuple[str, Callable[[str], bool]]:
 
 _WEAPON: Details = {
     "damage": (rf"(?:(?:damage|dmg):? )?({_DAMAGE})(?: damage| dmg)?", values.damage),
+    "bare": ("(?:damage|dmg):? ([1-9][0-9]?)", int),
     "skill": ("skill (.+)", values.name),
     "magazine": (r"(?:magazine |(?=[0-9]+ (?:shots|rounds)$))(\S+)(?: \w+)?", values.magazine),
     "laser": _flag("laser"),
@@ -83,10 +84,11 @@ class _Item:
 
 def weapons(text: str, where: str, reading: Reading) -> tuple[WeaponRow, ...]:
     """`Cutlass, Snub pistol (3D) and Zapper (2D, skill Gun Combat, magazine 6, laser)`."""
-    return tuple(
+    rows = (
         replace(WeaponRow(where, item.name, laser=values.is_laser(item.name)), **item.details)
         for item in _items(text, _WEAPON, where, reading)
     )
+    return tuple(replace(r, damage=values.damage(str(r.bare))) if r.bare else r for r in rows)
 
 
 def armour(text: str, where: str, reading: Reading) -> tuple[ArmourRow, ...]:

@@ -27,6 +27,10 @@ _USUAL = keys(
     "streetwise, survival, tactics, vacc"
 )
 _NOT_SKILLS = keys("tl, tech level, jump, maneuver, manoeuvre, model, type, dm, psi, deck, rank")
+# What a line may say of someone just before their first skill: a sex, an age or a career.
+_LEAD_IN = re.compile(
+    r"(?i)(?:(?:(?:fe)?male|[1-9][0-9]|merchant|navy|army|marines?|scouts?|rogue|noble|drifter) )+"
+)
 _JOINERS = ("of", "all", "the", "o'")
 _REST_OF_ONE = re.compile(
     r"(?i)(?:(?:suit|combat|weapons|dress|boat|craft|observer|(?:of.)?(?:all.)?trades)\b[- ]?)?"
@@ -57,7 +61,9 @@ def leading(piece: str, *, labelled: bool) -> tuple[list[Skill], str]:
     """The skills that the text begins with, and whatever else it says."""
     if exact := _QUOTED.fullmatch(piece):
         return [(lists.unquoted(exact[1]), int(exact[2]))], ""
-    found, rest, position = [], [], 0
+    lead_in = None if labelled else _LEAD_IN.match(piece)
+    position = lead_in.end() if lead_in else 0
+    found, rest = [], [piece[:position].strip()]
     while (match := _SKILL.match(piece, position)) and (labelled or _is_plainly_one(match)):
         found.append((match["name"].strip(" -"), int(match["level"])))
         rest += [f"({match['aside']})"] if match["aside"] else []

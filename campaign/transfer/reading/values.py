@@ -20,6 +20,7 @@ YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0", ""), False
 )
 HIGHEST_HUMAN = 15
+MOST_USUAL_DICE = 6
 CLASSIC_DMS = [each.name for each in fields(ClassicDMs)]
 _TICKS = {"✓": "yes", "✔": "yes", "☑": "yes", "✅": "yes", "☐": "no", "1.0": "yes", "0.0": "no"}
 _PSI = re.compile(r"([0-9A-Z]{6}) ?(?:[-/]|[-/,(]? ?PSI[-: ]*|\() ?([0-9A-Z]|1[0-5])\)?")
@@ -29,6 +30,7 @@ CURRENT_OF_FULL = re.compile(r"([0-9]{1,2}) ?/ ?([1-9][0-9]?)\b")
 _LASER = re.compile(
     r"(?i)(?<!non-)(?<!non )(?<!not )(?<!no )(?<!anti-)laser(?![- ]?(?:sight|designat|range ?f))"
 )
+_BARE = re.compile(r"([0-9]{1,6})(?:[.,]0{1,2})?")
 _AS_TEXT = "Format the column as text and type it again."
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+E[+-]?|E[+-])[0-9]+|[0-9]{6,}0")
 _DATE = re.compile(
@@ -123,13 +125,19 @@ def age(text: str) -> int:
 
 def damage(text: str) -> str:
     """A bare number counts dice."""
-    return str(Damage.parse(re.sub(r"^([0-9]+)[.,]0{1,2}$", r"\1", text)))
+    return str(Damage.parse(bare(text) or text))
+
+
+def bare(text: str) -> int:
+    """The damage's number if it is only that, or else 0."""
+    match = _BARE.fullmatch(tidy(text[:LONGEST_NAME]))
+    return int(match[1]) if match else 0
 
 
 def damage_or_points(text: str) -> str:
     """Damage from a format in which a bare number counts points."""
-    bare = re.fullmatch(r"\+?([0-9]+)(?:\.0)?", text.strip())
-    return damage(f"{bare[1]} points" if bare else text)
+    points = bare(text.removeprefix("+"))
+    return damage(f"{points} points" if points else text)
 
 
 def rating(text: str) -> int:

@@ -63,7 +63,7 @@ def test_a_terminal_is_asked(run, campaign, monkeypatch):
     typed.isatty = lambda: True
     monkeypatch.setattr("sys.stdin", typed)
     for _ in range(2):
-        run("import_characters", SHELL, "--campaign", "Spinward")
+        run("import_characters", SHELL, "--campaign", "Spinward", "--pc")
     assert [(each.name, each.armour.rating) for each in campaign.characters.all()] == [
         ("Ann", 5),
         ("Ann 2", 5),

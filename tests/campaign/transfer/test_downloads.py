@@ -12,6 +12,7 @@ from campaign.pages.downloads import NAMES
 from campaign.services import attacks, by_hand, campaigns, care, gear, imports
 from campaign.services import characters as cast
 from campaign.services.verify import differences
+from campaign.transfer.campaign_file.records import VERSION
 from rules import Characteristics, Creature, Damage, Outcome, Threshold
 from rules.ageing import born_at
 from tests.campaign.services.play import give
@@ -70,7 +71,7 @@ def test_a_campaigns_name_cannot_break_the_header(pages, campaign, referee):
 
 def test_the_campaign_file(fetch, played):
     data = json.loads(fetch(played, "campaign.json"))
-    assert (data["version"], len(data["history"])) == (2, played.entries.count())
+    assert (data["version"], len(data["history"])) == (VERSION, played.entries.count())
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])

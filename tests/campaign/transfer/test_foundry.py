@@ -1,10 +1,14 @@
 import json
+import subprocess
+import sys
 
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.services import imports
+from campaign.transfer.planning import plan_for
 from campaign.transfer.reading import Source, read_characters
 from tests.campaign.transfer.files import (
     beast,
@@ -217,3 +221,26 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for 
 )
 def test_yaml_that_is_refused(text, cause):
     assert cause in only_problem(characters(f"type: traveller\n{text}", "guy.yml"))
+
+
+def test_protection_against_lasers_is_kept_from_either_system_and_for_a_beast(campaign):
+    second = {"value": 9, "protectionTypes": "Laser, fire"}
+    suit = {"protection": 3, "otherProtection": 9, "otherTypes": "laser"}
+    actors = beast((9, 0, 7), 16, primaryArmor={"value": 0}, secondaryArmor=second)
+    actors += mgt2e(items=[item("armour", "Glimmer", armour=suit)])
+    reading = characters(actors)
+    assert "9 more points against fire" in said(reading)
+    asked = plan_for(campaign, reading, {}).unanswered
+    imports.add(campaign, reading, {each.key: "1" for each in asked})
+    new = campaign.armour.filter(source="Imported")
+    assert [(a.points, a.laser_points, a.laser_rating) for a in new] == [(3, 12, 7), (0, 9, 7)]
+
+
+def test_yaml_is_read_without_libyaml():
+    script = (
+        "import django, yaml; vars(yaml).pop('CSafeLoader', None); django.setup()\n"
+        "from tests.campaign.transfer.files import gear\n"
+        "print(*gear('name: Prod\\ntype: weapon\\nsystem:\\n  damage: 2d6').weapons)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ran.stdout == "Prod (2D)\n", ran.stderr

@@ -73,6 +73,8 @@ def test_a_later_title_covers_everyone_below_it(layout):
         ("\n\nEnemy: Yeva 7B6A85", NPC),
         ("\n\nSecret NPC: Yeva 7B6A85", HIDDEN),
         ("\n\nYeva (GM only) 7B6A85", HIDDEN),
+        ("\n\nGM only: Yeva 7B6A85", HIDDEN),
+        ("\n\nHidden: Yeva 7B6A85", HIDDEN),
         ("\n\nPirates:\nYeva 7B6A85", UNMARKED),
         ("\n\nHidden:\nCorm 968574\n\nFoes:\nYeva 7B6A85", NPC),
         ("\n\nHidden:\nCorm 968574\n\nThe party:\nYeva 7B6A85", PC),

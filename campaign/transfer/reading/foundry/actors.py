@@ -50,15 +50,17 @@ def _with_own_armour(
     if worn and (actor.kind not in _BEASTS or figure in (str(each.points) for each in worn)):
         same = actor.kind in _BEASTS and not any(each.in_use for each in worn)
         return [replace(e, in_use=True) if same and str(e.points) == figure else e for e in worn]
-    if figure in ("", "0", "0.0"):
-        return [ArmourRow(where, like.capitalize(), in_use=True), *worn] if like else worn
     try:
-        points = values.points(figure)
+        points = values.points(figure or "0")
     except BadInput as error:
         reading.doubt(where, f"Left out its own armour. {error.message}")
         return worn
     name = "Built-in armour" if actor.kind == "robot" else "Natural armour"
-    return [ArmourRow(where, name, points=points, in_use=True, column=like), *worn]
+    own = ArmourRow(where, name, points=points, in_use=True, column=like)
+    own = items.with_other_protection(own, system, reading)
+    if points or own.laser_points:
+        return [own, *worn]
+    return [ArmourRow(where, like.capitalize(), in_use=True), *worn] if like else worn
 
 
 def _body(actor: Node, where: str, reading: Reading) -> tuple[str, Points]:

@@ -64,13 +64,47 @@ class Node:
         return [*map(Node, listed), *(part for _, part in self.named())]
 
 
-class _Loader(yaml.CSafeLoader):
-    """Leaves text as text, where YAML would make `No` false and `007` a number."""
+class _Loader(yaml.SafeLoader):
+    """Loads YAML with its text left as text, where `No` would be false and `007` a number.
+
+    It refuses, before anything is built, what would be too deep or too large with aliases copied.
+    """
 
     yaml_implicit_resolvers = {
         first: [each for each in resolvers if each[0].endswith((":null", ":merge"))]
-        for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.size, self.largest = 0, min(limits.LARGEST_FILE, 20 * len(text))
+        self.sizes: dict[str | None, int] = {}
+        self.inside: list[tuple[str | None, int]] = []
+
+    def get_event(self) -> yaml.Event:
+        event: yaml.Event = super().get_event()
+        self._measure(event)
+        if getattr(event, "tag", None):
+            raise BadInput("file", "This YAML has tags, which no Foundry pack has.")
+        if len(self.inside) > _DEEPEST:
+            raise BadInput("file", "This YAML is nested more deeply than any Foundry pack.")
+        if self.size > self.largest:
+            raise BadInput("file", "This YAML's aliases repeat it too often. Export it as JSON.")
+        return event
+
+    def _measure(self, event: yaml.Event) -> None:
+        if isinstance(event, yaml.CollectionStartEvent):
+            self.inside.append((event.anchor, self.size))
+            self.sizes[event.anchor] = self.largest  # until it ends, an alias to it is endless
+            self.size += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = self.inside.pop()
+            self.sizes[anchor] = self.size - start
+        elif isinstance(event, yaml.ScalarEvent):
+            self.sizes[event.anchor] = len(event.value) + 1
+            self.size += self.sizes[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            self.size += self.sizes.get(event.anchor, 0)
 
 
 def is_pack(text: str, suffix: str) -> bool:
@@ -125,7 +159,6 @@ def _json(text: str) -> Iterator[Any]:
 
 def _yaml(text: str) -> Iterator[Any]:
     try:
-        _measure(text)
         yield from yaml.load_all(text, _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
@@ -133,27 +166,3 @@ def _yaml(text: str) -> Iterator[Any]:
         raise BadInput(
             "file", f"This is not valid YAML ({cause}). Mend it, or export JSON."
         ) from None
-
-
-def _measure(text: str) -> None:
-    """Refuse, before anything is built, what would be too deep or too large with aliases copied."""
-    size, sizes, inside = 0, dict[str | None, int](), list[tuple[str | None, int]]()
-    for event in yaml.parse(text, _Loader):
-        if getattr(event, "tag", None):
-            raise BadInput("file", "This YAML has tags, which no Foundry pack has.")
-        if isinstance(event, yaml.CollectionStartEvent):
-            inside.append((event.anchor, size))
-            sizes[event.anchor] = limits.LARGEST_FILE  # until it ends, an alias to it is endless
-            size += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, start = inside.pop()
-            sizes[anchor] = size - start
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[event.anchor] = len(event.value) + 1
-            size += sizes[event.anchor]
-        elif isinstance(event, yaml.AliasEvent):
-            size += sizes.get(event.anchor, 0)
-        if len(inside) > _DEEPEST:
-            raise BadInput("file", "This YAML is nested more deeply than any Foundry pack.")
-        if size > min(limits.LARGEST_FILE, 20 * len(text)):
-            raise BadInput("file", "This YAML's aliases repeat it too often. Export it as JSON.")

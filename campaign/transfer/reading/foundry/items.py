@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.models.gear import LARGEST_MAGAZINE
 from campaign.transfer.reading import lists, values
 from campaign.transfer.reading.foundry.documents import Node
 from campaign.transfer.reading.text import key
 from campaign.transfer.rows import ArmourRow, Reading, Skill, WeaponRow
+from rules.dice import MOST_ARMOUR
 from rules.errors import BadInput
 from rules.gear import COLUMNS
+from rules.notation import counted, listed
 
 GEAR = ("weapon", "armour")
 _SKILL_NAMES = {
@@ -44,7 +47,7 @@ def gear(
             if item.kind == "weapon":
                 weapons.append(_weapon(item, named, where, reading))
             elif item.kind == "armour":
-                armour.append(_armour(item, where))
+                armour.append(_armour(item, where, reading))
             elif item.kind != "skills":
                 others.append(item["name"].text or "one with no name")
         except BadInput as error:
@@ -98,8 +101,24 @@ def _weapon(item: Node, skills: dict[str, str], where: str, reading: Reading) ->
     )
 
 
-def _armour(item: Node, where: str) -> ArmourRow:
+def _armour(item: Node, where: str, reading: Reading) -> ArmourRow:
     protection = (item.system["armour.protection"] or item.system["armor"]).text
     points = values.points(protection) if re.fullmatch(r"\+?[0-9]{1,2}(\.0)?", protection) else None
     name = values.name(item["name"].text)
-    return ArmourRow(where, name, points=points, in_use=_in_use(item), column=column(item.system))
+    row = ArmourRow(where, name, points=points, in_use=_in_use(item), column=column(item.system))
+    return with_other_protection(row, item.system, reading)
+
+
+def with_other_protection(row: ArmourRow, system: Node, reading: Reading) -> ArmourRow:
+    """Foundry adds a second figure against some types of damage. We keep it only against lasers."""
+    figure = (system["secondaryArmor.value"] or system["armour.otherProtection"]).text
+    if not (more := values.bare(figure.removeprefix("+"))):
+        return row
+    types = system["secondaryArmor.protectionTypes"] or system["armour.otherTypes"]
+    kinds = re.findall(r"\w+", " ".join(each.text for each in (types, *types.members())).lower())
+    if others := [kind for kind in kinds if kind not in ("laser", "none")]:
+        lost = f"{counted(more, 'more point')} against {listed(others)}"
+        reading.doubt(row.where, f"Left out the secondary protection of {row.name}: {lost}.")
+    if "laser" not in kinds:
+        return row
+    return replace(row, laser_points=min((row.points or 0) + more, MOST_ARMOUR))

@@ -12,6 +12,7 @@ from typing import Any, TypeGuard
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
@@ -70,16 +71,17 @@ def _check(archive: ZipFile) -> None:
 
 def _sheets(content: bytes, archive: ZipFile, where: str, reading: Reading) -> Iterator[Sheet]:
     """A workbook opens either with its formulas or with their results, so it is opened twice."""
-    results, formulas = (
-        load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
-    )
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
+    reader.read()
+    results, formulas = reader.wb, load_workbook(io.BytesIO(content), read_only=True)
+    paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     # A program that cannot work out a formula may store 0 for it, and ask for this.
     books = (name for name in archive.namelist() if name.endswith("workbook.xml"))
     stale = any(b'fullCalcOnLoad="1"' in archive.read(name) for name in books)
     seen = 0
     with closing(results), closing(formulas):
         for sheet, twin in zip(results.worksheets, formulas.worksheets, strict=True):
-            source = archive.read(sheet._worksheet_path)
+            source = archive.read(paths[sheet.title])
             rows: list[NumberedRow] = []
             written = _cells(twin) if _FORMULA.search(source) else repeat(())
             for number, (row, typed) in enumerate(zip(_cells(sheet), written, strict=False), 1):

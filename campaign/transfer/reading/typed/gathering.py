@@ -11,13 +11,15 @@ from campaign.transfer.reading.typed.profiles import NAMED_VALUES, named_values
 from campaign.transfer.reading.typed.small_tables import stat_columns, under_stats
 
 _BEAST = re.compile(r"(\D+?)[ |]+([0-9]{1,3})[ |]+([0-9].*)")
+_ATHLETICS = re.compile(r"(?i)athletics\W*[0-9]?")
+_SPECIALITY = re.compile(r"(?i)(strength|dexterity|endurance)[-: ]+([0-5])")
 
 
 def gathered(lines: list[Line]) -> list[Line]:
     """With each character's named values on one line, and what stood beside them below it."""
     found: list[Line] = []
     at, before, after, values = 0, "", "", dict[str, str]()
-    for line in _with_headers_joined(lines):
+    for line in _with_headers_joined(list(_with_athletics_named(lines))):
         run = NAMED_VALUES.search(line.text)
         more = named_values(run[0]) if run else {}
         if run and more and values and not run.start() and not more.keys() & values.keys():
@@ -33,6 +35,15 @@ def gathered(lines: list[Line]) -> list[Line]:
             before, after = (line.text[: run.start()], line.text[run.end() :]) if run else ("", "")
             found.append(line)
     return found
+
+
+def _with_athletics_named(lines: list[Line]) -> Iterator[Line]:
+    """Under Athletics, `Strength 2` is a speciality and no characteristic."""
+    under = False
+    for line in lines:
+        speciality = _SPECIALITY.fullmatch(line.text) if under else None
+        under = bool(speciality or _ATHLETICS.fullmatch(line.text))
+        yield replace(line, text=speciality.expand(r"Athletics (\1)-\2")) if speciality else line
 
 
 def _with_headers_joined(lines: list[Line]) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from campaign.transfer import limits
-from campaign.transfer.reading import animals
+from campaign.transfer.reading import animals, kit
 from campaign.transfer.reading.text import excerpt, key
 from campaign.transfer.reading.typed import profiles, words
 from campaign.transfer.reading.typed.markdown import Line
@@ -55,6 +55,9 @@ def _mark(line: Line) -> Mark:
     profile = profiles.first(line.text)
     if not profile or _is_a_remark(line.text, profile):
         return Mark(line)
+    gear = profile.shape is Shape.HITS and any(kit.sort_out(line.text[: profile.start]))
+    if gear and not line.spaced:
+        return Mark(line, doubt=f"{excerpt(line.text)} is taken as gear, and kept as a note.")
     if not _is_prose(line.text, profile):
         return Mark(line, profile)
     if profile.shape in (Shape.HITS, Shape.SHORT):

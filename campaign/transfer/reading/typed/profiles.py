@@ -11,7 +11,7 @@ _VALUE = "(?:[0-9]{1,2}|[A-H])"
 SHORT_STATS = "STR|DEX|END|INT|EDU|SOC"
 STAT = re.compile(
     rf"{SHORT_STATS}|Strength|Dexterity|Endurance|Intelligence|Intellect|Education"
-    r"|Social(?: Standing| Status)?",
+    r"|Social(?:[-_ ]?Sta(?:nding|tus))?",
     re.IGNORECASE,
 )
 NAMED_VALUE = re.compile(

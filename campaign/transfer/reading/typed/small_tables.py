@@ -94,6 +94,8 @@ def _skills(header: list[str], row: list[str]) -> Iterator[str]:
 def _gear(label: str, header: list[str], row: list[str], figure: int) -> Iterator[str]:
     row = _fit(header, row)
     unit = "" if heading(header[figure]) in ("damage", "dmg", "rating") else "protection "
+    if label == "weapons" and row[figure].isdecimal():
+        unit = "damage "
     yield f"{label}: {row[0]} ({unit}{row[figure]})" if key(row[figure]) else f"{label}: {row[0]}"
     rest = [f"{header[at]} {cell}" for at, cell in enumerate(row) if at not in (0, figure) and cell]
     if rest:
