@@ -1,4 +1,4 @@
-// Nobody scrolls a television, so the shared screen's type is as large as will fit.
+// Nobody touches a television, so the shared screen stays awake, with type as large as will fit.
 const page = document.documentElement;
 const SMALLEST = 12;
 
@@ -11,6 +11,15 @@ function fit() {
   }
 }
 
+// Browsers offer the lock only on HTTPS or 127.0.0.1, and take it back when the page is hidden.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(console.warn);
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+// Safari grants it only after a tap.
+document.addEventListener("click", stayAwake, { once: true });
+stayAwake();
 addEventListener("resize", fit);
 document.addEventListener("htmx:afterSettle", fit);
 fit();
