@@ -11,7 +11,12 @@ document.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" 
 const isPoll = (detail) => "Seen-Revision" in detail.requestConfig.headers;
 const arrived = ({ status }) => status >= 200 && status < 400;
 const unsure = ({ status }) => !status || status >= 500;
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+function element(tag, { role, ...properties }) {
+  const made = Object.assign(document.createElement(tag), properties);
+  if (role) made.setAttribute("role", role);
+  return made;
+}
 
 function whyNot({ status, responseText }) {
   if (status === 422) return responseText;
@@ -55,7 +60,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 // Taps are sent one at a time, in order. Each reply replaces the buttons, so they are sent from
 // #live, which stays.
 let turns = Promise.resolve();
-const inTurn = (step) => (turns = turns.then(step).catch(reportError));
+const inTurn = (step) => (turns = turns.then(step).catch(console.error));
 
 async function post(path, values) {
   let xhr = new XMLHttpRequest();
@@ -71,11 +76,16 @@ async function post(path, values) {
   return xhr;
 }
 
+// Safari 15 does not say which button sent a form. Enter counts as a click on the first.
+let pressed;
+live?.addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
+
 live?.addEventListener("htmx:confirm", (event) => {
-  const { elt, verb, path, triggeringEvent } = event.detail;
+  const { elt, verb, path } = event.detail;
   if (verb !== "post" || elt === live) return;
   event.preventDefault();
-  const values = new FormData(elt.closest("form"), triggeringEvent.submitter);
+  const sender = elt.closest("form"), values = new FormData(sender);
+  if (pressed?.name && pressed.form === sender) values.append(pressed.name, pressed.value);
   inTurn(async () => reportTap(path, await post(path, values)));
 });
 
