@@ -1,12 +1,13 @@
 """Moving the campaign's clock, and the recoveries and effects that fall due on the way."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from heapq import merge
 from itertools import repeat
 
 from campaign.models import Campaign, Character, Checkpoint, Entry, Kind
 from campaign.models.characters import CACHE_FIELDS
+from campaign.models.in_force import kept_by_a_move
 from campaign.models.replay import Change, checkpoints
 from campaign.services import courses, fights
 from campaign.services.ledger import next_number, writing
@@ -121,8 +122,7 @@ def advance(campaign: Campaign, minutes: int) -> Entry:
         first, healed = next_number(campaign), move.on_the_way
         for number, entry in enumerate(healed, first):
             entry.number = number
-        # An undo works the healing out again by the waiting times of its day.
-        detail = {"from": campaign.clock, "waits": asdict(campaign.durations)}
+        detail = {"from": campaign.clock, **kept_by_a_move(campaign)}
         if stop := move.stop:
             detail["stop"] = {
                 "entry": stop.entry.number or _number_at_end(stop.entry, ended),
