@@ -242,7 +242,7 @@ def needs(health: Health, now: int, durations: Durations) -> str:
     """What should happen next."""
     if health.dead or not health.wounds:
         return ""
-    if health.dying:
+    if health.dying and health.pace:
         return "Revival now, or the referee declares death"
     wounded = {wound.number for wound in health.wounds}
     hold = (each for each in health.running if each.number in wounded or not each.effect.pace)

@@ -1,17 +1,18 @@
-"""The history only grows. An entry may later be marked as voided, or gain a correction."""
+"""The history only grows. An entry may later be voided, brought back or corrected."""
 
 import json
 from typing import Any
 
 import msgspec
 from django.db import models
-from django.db.models import Case, Q, When
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.utils import timezone
 
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, among, in_range
 from rules.calendar import LAST_MINUTE, ImperialDate
 from rules.recovery.events import AnyEvent
 from rules.recovery.health import Health
+from rules.recovery.retelling import retold
 
 
 class Kind(models.TextChoices):
@@ -62,6 +63,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def live(self) -> "EntryQuerySet":
         """The entries that count: neither voided nor voids."""
         return self.filter(voided=False).exclude(kind=Kind.VOID)
+
+    def set_aside(self) -> "EntryQuerySet":
+        """The entries that nobody undid, but a change to the past left with nothing to do."""
+        undone = Entry.objects.filter(kind=Kind.VOID, cause=OuterRef("pk"))
+        voided = self.filter(~Exists(undone), voided=True, change__isnull=False)
+        return voided.exclude(kind__in=(*FINAL, Kind.HIT)).exclude(cause__voided=True)
 
     def drew_blood(self) -> "EntryQuerySet":
         """The hits that count, and cost their targets points."""
@@ -191,15 +198,14 @@ class Entry(models.Model):
     @property
     def tied(self) -> bool:
         """Whether it is a hit whose defender has other results to choose from."""
-        return self.kind == Kind.HIT and not self.voided and len(self.detail["hit"]["choices"]) > 1
+        hit = self.hit if self.kind == Kind.HIT and not self.voided else None
+        return bool(hit and len(hit["choices"]) > 1)
 
     @property
     def hit(self) -> dict[str, Any] | None:
-        """An attack's `Hit.as_dict()`, with the outcome that it leaves as last corrected."""
+        """An attack's `Hit.as_dict()`, as last corrected."""
         hit = self.detail.get("hit")
-        if hit and self.corrections:
-            return hit | {key: self.corrections[0][key] for key in ("outcome", "label")}
-        return hit
+        return retold(hit, self.corrections[0]) if hit and self.corrections else hit
 
     @property
     def event(self) -> AnyEvent | None:

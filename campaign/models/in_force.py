@@ -51,7 +51,7 @@ def _theirs(
     if kept:
         *own, usual = kept
         joined = entries.get(kind=Kind.CREATED).position
-        if theirs := next((each for each in own if joined in each["joined"]), None):
+        if theirs := next((each for each in own if joined in each.get("joined", ())), None):
             return theirs
         if not (character.archived and character.rule_set):
             return usual

@@ -124,10 +124,12 @@ def _private(viewer: Viewer, character: Character, until: int | None) -> dict[st
     health = character.health
     if until is not None:
         injuries, health = injuries.filter(time__lte=until), health_at(character, until)
+    # An undo can change this record without naming its character, as "Undo it all" does.
+    undos = viewer.entries_of(character.campaign).filter(kind=Kind.VOID)
     standing = {each.number for each in health.lasting}
     return {
         "injuries": [(entries.show(viewer, each), each.number in standing) for each in injuries],
         "weapons": character.carried_weapons.all(),
         "armours": character.carried_armour.all(),
-        "newest": history.values_list("pk", flat=True).first(),
+        "newest": max(each.values_list("pk", flat=True).first() or 0 for each in (history, undos)),
     }

@@ -19,9 +19,12 @@ NOUNS = {
 }
 
 
-def of_entries(gone: list[Entry], corrections: Mapping[Entry, Mapping[str, Any]]) -> list[str]:
+def of_entries(
+    gone: list[Entry], back: list[Entry], corrections: Mapping[Entry, Mapping[str, Any]]
+) -> list[str]:
     in_order = sorted(gone, key=lambda each: (each.position, each.time))
     lines = [f"{_called(each)} goes too." for each in in_order]
+    lines += [f"{_called(each)} comes back." for each in back]
     lines += [
         f"{_called(entry)} now reads “{correction['summary']}”"
         for entry, correction in corrections.items()

@@ -1,8 +1,8 @@
 """A character's record, worked out again from the point at which its past changed.
 
-The result is that of a twin who had only the live entries: each deed is done again to the health
-that it would have met, and each move of the clock heals what it would have healed. Effects
-run their course again from the same seeds, through those moves and through the rounds of fights.
+The result is that of a twin who had all that the referee has not undone: each deed is tried again
+on the health that it would have met, and each move of the clock heals what it would have healed.
+Effects run their course again from the same seeds, through those moves and the rounds of fights.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -10,20 +10,23 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
+from django.db.models import Q
+
 from campaign import wording
-from campaign.models import FOLLOWING, Character, Checkpoint, Entry, Fight, Kind
+from campaign.models import FOLLOWING, Character, Checkpoint, Entry, Fight, Kind, birthdays
 from campaign.models.characters import CACHE_FIELDS
-from campaign.models.history import as_json, read_event
+from campaign.models.history import EntryQuerySet, as_json, read_event
 from campaign.models.replay import Change, checkpoints, health_before
 from campaign.services import clock, consequences, courses, joining
 from campaign.services.ledger import append, next_number, open_wound
-from rules import BadInput, rule_set
+from rules import BadInput, Outcome, rule_set
 from rules.effects import course
 from rules.recovery.events import Affected, AnyEvent, Began, Injured
 from rules.recovery.healing import changes_with_time
 from rules.recovery.health import Health
 from rules.recovery.hindsight import redo
 from rules.recovery.regimen import Durations
+from rules.recovery.retelling import retold
 
 MOVES_AT_ONCE = 20
 # Throws that an effect may make beyond those on record, as when its lifting is undone.
@@ -39,6 +42,7 @@ class Rewrite:
     health: Health
     changes: list[Change] = field(default_factory=list)
     needless: list[Entry] = field(default_factory=list)
+    brought_back: list[Entry] = field(default_factory=list)
     corrections: dict[Entry, dict[str, Any]] = field(default_factory=dict)
     superseded: list[Entry] = field(default_factory=list)
     new_recoveries: list[Entry] = field(default_factory=list)
@@ -64,9 +68,10 @@ class Rewrite:
     def in_words(self, fight: Fight | None, also_undone: Sequence[Entry] = ()) -> list[str]:
         """They are stored, so they name nobody. The caller puts the name before the first."""
         deaths = [each.entry for each in self.changes if each.entry.kind == Kind.DEATH]
+        gone = [*also_undone, *self.needless]
         return [
             consequences.of_health(self.character.health, self.health, fight),
-            *consequences.of_entries([*also_undone, *self.needless], self.corrections),
+            *consequences.of_entries(gone, self.brought_back, self.corrections),
             *consequences.of_healing(self.superseded, self.new_recoveries),
             *map(consequences.of_death, deaths),
         ]
@@ -75,6 +80,7 @@ class Rewrite:
         """`cause` is the void, or the entry dated in the past."""
         character, gone = self.character, self.needless + self.superseded
         Entry.objects.filter(pk__in=[each.pk for each in gone]).update(voided=True)
+        Entry.objects.filter(pk__in=[each.pk for each in self.brought_back]).update(voided=False)
         for entry, correction in self.corrections.items():
             entry.corrections = [correction | {"by": cause.number}, *entry.corrections]
         Entry.objects.bulk_update(self.corrections, ["corrections"])
@@ -100,7 +106,7 @@ def _insert(character: Character, kind: Kind, event: Injured, met: Health, **fie
     entry = append(character.campaign, kind, summary, character=character, event=event, **fields)
     open_wound(entry, **words)
     record = rewrite(character, entry)
-    if record.changes[-1].entry != entry:
+    if record.changes[-1].entry != entry or record.needless or record.superseded:
         changes = record.in_words(character.campaign.open_fight())
         Entry.objects.filter(pk=entry.pk).update(detail=entry.detail | record.kept(changes))
         entry.refresh_from_db()
@@ -111,8 +117,9 @@ def _insert(character: Character, kind: Kind, event: Injured, met: Health, **fie
 def rewrite(character: Character, first: Entry, without: Collection[Entry] = ()) -> Rewrite:
     """The record from `first` on, `without` the entries that are about to be voided."""
     position, left_out = first.position, {each.pk for each in without}
-    later = character.entries.live().filter(position__gte=position, change__isnull=False)
-    played = list(later.as_played().select_related("cause"))
+    later = character.entries.filter(position__gte=position, change__isnull=False)
+    counting = Q(voided=False) | Q(pk__in=_may_come_back(later, without))
+    played = list(later.filter(counting).as_played().select_related("cause"))
     stored = [each for each in played if each.pk not in left_out]
     record = Rewrite(character, position, health_before(character, position))
     record.throws_left += sum(each.kind == Kind.COURSE for each in stored)
@@ -129,6 +136,14 @@ def rewrite(character: Character, first: Entry, without: Collection[Entry] = ())
     moves.heal_until(character.campaign.clock)
     _compare_recoveries([each for each in stored if each.kind in FOLLOWING], record)
     return record
+
+
+def _may_come_back(later: EntryQuerySet, without: Collection[Entry]) -> list[int]:
+    """What was set aside, unless it goes with its cause, or the clock is turned back past it."""
+    if any(each.kind == Kind.CLOCK for each in without):
+        return []
+    aside = later.set_aside().exclude(cause__in=without).select_related("campaign")
+    return [each.pk for each in aside if each.campaign.clock_before(each.position) == each.time]
 
 
 @dataclass
@@ -179,31 +194,64 @@ class _Moves:
 
 
 def _do_again(entry: Entry, record: Rewrite) -> None:
-    before, asked = record.health, entry.detail.get("asked", {})
-    if entry.kind == Kind.LASTING and entry.cause:
-        asked = {"wound": entry.cause.number}
-    if isinstance(deed := read_event(entry.change), Began | Affected):
-        event: AnyEvent | None = course.redo(deed, before)
-    else:
-        event = redo(deed, before, entry.time, **asked)
+    before, event = record.health, _redone(entry, record)
     if not event:
-        record.needless.append(entry)
+        if not entry.voided:
+            record.needless.append(entry)
         return
+    if entry.voided:
+        record.brought_back.append(entry)
     outcome = None
     if isinstance(event, Injured) and "rules" in entry.detail:
         event, outcome = rule_set(entry.detail["rules"]).judge(event, before)
     record.add(Change(entry, after := event.apply(before, entry.number, entry.time)))
-    shown: dict[str, Any] = {}
-    if hit := entry.detail.get("hit"):
-        shown = {"outcome": hit["outcome"], "label": hit["label"]}
-        if outcome and outcome != hit["outcome"]:
-            shown = {"outcome": outcome, "label": outcome.label}
-    summary = wording.summary(event, before, after, hit and hit | shown)
+    hit = entry.detail.get("hit")
+    shown = _hit_now(hit, outcome, before, after) if hit else {}
+    hit = hit and retold(hit, shown)
+    summary = wording.summary(event, before, after, hit)
     same = [summary]
     if isinstance(event, Injured) and entry.kind == Kind.HARM:
         same.append(wording.as_first_released(summary, event))
-    if event != entry.event or entry.sentence not in same:
+    if event != entry.event or entry.sentence not in same or entry.hit != hit:
         record.corrections[entry] = shown | {"summary": summary, "change": as_json(event)}
+
+
+def _redone(entry: Entry, record: Rewrite) -> AnyEvent | None:
+    """What an entry does to the health that it now meets, or None if it has nothing to do."""
+    if isinstance(deed := read_event(entry.change), Began | Affected):
+        return course.redo(deed, record.health)
+    if entry.kind == Kind.AGEING and not _birthday_is_due(entry, record):
+        return None
+    asked = entry.detail.get("asked", {})
+    if entry.kind == Kind.LASTING and entry.cause:
+        asked = {"wound": entry.cause.number}
+    return redo(deed, record.health, entry.time, **asked)
+
+
+def _birthday_is_due(ageing: Entry, record: Rewrite) -> bool:
+    """Not if it has been thrown for already, nor if time has since stood still before it came."""
+    character, health, age = record.character, record.health, ageing.detail["age"]
+    thrown = character.entries.live().filter(kind=Kind.AGEING, detail__age=age)
+    if thrown.filter(position__lt=record.position, change__isnull=False).exists():
+        return False
+    if any(each.entry.detail.get("age") == age for each in record.changes):
+        return False
+    paused = health.minutes_paused(ageing.time)
+    return not paused or (birthdays.age(character, health, ageing.time) or age) >= age
+
+
+def _hit_now(
+    hit: dict[str, Any], outcome: Outcome | None, before: Health, after: Health
+) -> dict[str, Any]:
+    """The fields of a stored hit that depend on the health that it meets."""
+    was, left = before.current.as_dict(), after.current.as_dict()
+    changed = outcome if outcome != hit["outcome"] else None
+    return {
+        "outcome": changed or hit["outcome"],
+        "label": changed.label if changed else hit["label"],
+        "before": {stat: was[stat] for stat in hit["before"]},
+        "after": {stat: left[stat] for stat in hit["before"]},
+    }
 
 
 def _compare_recoveries(stored: list[Entry], record: Rewrite) -> None:

@@ -49,7 +49,7 @@ def _redo(
             return None
         case events.Revived():
             return care.revive(health)
-        case events.Rested() if event.resting == health.resting:
+        case events.Rested() if health.dead or event.resting == health.resting:
             return None
         case events.Changed() if points is not None:
             return by_hand.age(health, points)

@@ -92,10 +92,20 @@ class _Stop(Struct):
     capped: bool
 
 
+class _InForce(Struct):
+    rule_set: str
+    rules: dict[str, Any]
+    joined: list[Number] = []
+
+    def __post_init__(self) -> None:
+        rule_set(self.rules)
+
+
 class _Move(Struct):
     start: Time = msgspec.field(name="from")
     waits: Durations | None = None
     stop: _Stop | None = None
+    in_force: list[_InForce] = []
 
 
 class _Correction(Struct, forbid_unknown_fields=True):
@@ -104,6 +114,8 @@ class _Correction(Struct, forbid_unknown_fields=True):
     change: dict[str, Any]
     outcome: Outcome | None = None
     label: str = ""
+    before: dict[str, Small] = {}
+    after: dict[str, Small] = {}
 
 
 class _Swap(Struct):
@@ -155,6 +167,8 @@ def check(entry: records.Entry) -> None:
             _check_care(each, kind)
     judged = all(each.outcome and each.label for each in corrected)
     require(judged or kind != Kind.HIT, "A corrected hit needs its outcome and label.")
+    paired = all(each.before.keys() == each.after.keys() for each in corrected)
+    require(paired, "A corrected hit has the same values before and after.")
     require(kind not in FOLLOWING or entry.cause, "A recovery belongs to a move of the clock.")
     msgspec.convert(entry.detail, _Gear if kind == Kind.GEAR else _Other)
     require(entry.character or not (event or kind in (*ATTACKS, Kind.GEAR)), "It has no character.")

@@ -1,0 +1,33 @@
+"""A stored hit, told again for the values that it meets once the past before it has changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.hit import Source, Step, changes_in
+
+# The kinds of step that move points, and all the kinds that depend on the values that a hit met.
+LANDING = ("land", "spill", "lost")
+OUTDATED = (*LANDING, "deal", "order", "choice", "flag", "outcome")
+KEEPS = "The past before this hit has changed. It keeps its losses, though none goes past a 0."
+
+
+def retold(hit: dict[str, Any], correction: Mapping[str, Any]) -> dict[str, Any]:
+    """`hit` is a `Hit.as_dict()`. Its dice stay, and the steps that placed them are replaced."""
+    keys = ("outcome", "label", "before", "after")
+    now = hit | {key: correction[key] for key in keys if key in correction}
+    landed = any(step["kind"] in LANDING for step in hit["steps"])
+    if now == hit or not landed or "before" not in correction:
+        return now
+    steps = [Step("corrected", KEEPS, Source.RULING)]
+    for stat, was, left in changes_in(now):
+        if lost := was - left:
+            text = f"{stat.upper()} takes {lost}, from {was} to {left}."
+            steps.append(Step("land", text, Source.RULING, (), stat, None, lost, was, left))
+    steps.append(Step("outcome", f"The result is now: {now['label'].lower()}.", Source.RULING))
+    kept = [step for step in hit["steps"] if step["kind"] not in OUTDATED]
+    return now | {
+        "steps": kept + [step.as_dict() for step in steps],
+        "choices": [],
+        "by_hand": False,
+        "kinder": None,
+    }
