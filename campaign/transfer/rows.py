@@ -13,6 +13,8 @@ from rules.recovery.status import Condition
 
 Skill = tuple[str, int]
 Points = tuple[tuple[str, int], ...]
+# The conditions that an import keeps, even where no lost points explain them.
+GRAVE = (Condition.SERIOUSLY_WOUNDED, Condition.DEAD)
 
 
 @dataclass(frozen=True)
@@ -114,8 +116,7 @@ class CharacterRow:
     @property
     def state(self) -> list[str]:
         """How they come in, if not fit and in play."""
-        grave = self.condition in (Condition.SERIOUSLY_WOUNDED, Condition.DEAD)
-        condition = self.condition.label.lower() if self.condition and grave else ""
+        condition = self.condition.label.lower() if self.condition in GRAVE else ""
         return list(filter(None, [self.wounds, condition, "archived" * self.archived]))
 
     @property

@@ -8,8 +8,9 @@ from campaign.transfer.planning.armoury import Armoury
 from campaign.transfer.planning.names import Names
 from campaign.transfer.planning.plan import Arrival, Plan
 from campaign.transfer.planning.questions import NO, Answers, Repeats, about_hiding
-from campaign.transfer.rows import CharacterRow, Reading
+from campaign.transfer.rows import GRAVE, CharacterRow, Reading
 from rules.errors import BadInput
+from rules.recovery.status import Condition
 
 
 def plan_for(
@@ -63,6 +64,9 @@ def _name(row: CharacterRow, names: Names, plan: Plan) -> str:
         plan.note(row.where, f"{row.name} is taken, so a copy of it is called {name}.")
     if row.lost:
         plan.note(row.where, f"{name} is {row.wounds}, as a wound that dates from today.")
+    elif row.condition and row.condition not in (Condition.FIT, *GRAVE):
+        was = f"{name} is {row.condition.label.lower()}, but has lost no points"
+        plan.note(row.where, f"{was}, and so comes in fit.")
     return name
 
 

@@ -20,7 +20,6 @@ from rules.characteristics import (
 )
 from rules.errors import BadInput
 from rules.notation import listed
-from rules.recovery.status import Condition
 
 
 def read(cells: Cells) -> None:
@@ -36,7 +35,7 @@ def read(cells: Cells) -> None:
     hidden, perhaps_hidden = standing.is_hidden(cells, name)
     current = wounds.current(cells)
     lost = _lost(cells, upp, current)
-    condition = _condition(cells, name, lost)
+    condition = wounds.condition(cells)
     archived = cells.get("archived", values.yes_or_no, False)
     levels = cells.get("skills", lambda text: skills.read(text, cells.at("skills"), reading), ())
     npc, age = standing.is_npc(cells, name), cells.optional("age", values.age, None)
@@ -152,15 +151,6 @@ def _lost(cells: Cells, upp: str, current: Points) -> Points:
         # The UPP may be what is wrong, so correcting it mends this.
         cells.flaws.append(Flaw("upp", placed(cells.at("current"), error.message)))
         return ()
-
-
-def _condition(cells: Cells, name: str, lost: Points) -> Condition | None:
-    condition = wounds.condition(cells)
-    kept = (Condition.FIT, Condition.SERIOUSLY_WOUNDED, Condition.DEAD)
-    if condition and condition not in kept and not lost:
-        fit = f"{name} is {condition.label.lower()}, but has lost no points, and so comes in fit."
-        cells.reading.doubt(cells.where, fit)
-    return condition
 
 
 def _is_someone(cells: Mapping[str, str]) -> bool:

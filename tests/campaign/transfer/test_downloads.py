@@ -179,7 +179,7 @@ def test_the_dead_and_the_archived_stay_so(fetch, campaign, referee, extension):
     assert differences(other) == []
 
 
-def test_a_condition_that_cannot_come_in_is_listed():
+def test_a_condition_that_cannot_come_in_is_listed(campaign):
     reading = characters("Name,UPP,Status\nAl,777777,Stunned\nBo,777777,KIA")
-    assert "Al is stunned" in reading.doubts[0]
+    assert "Al is stunned" in " ".join(imports.add(campaign, reading, {}).notes)
     assert str(reading.characters[1]) == "Bo 777777, dead"
