@@ -36,7 +36,7 @@ EFFECTS += ["Combat drug", "Truth drug", "Medical slow drug", "Fast drug"]
 
 def join(campaign, upp):
     """With a gun to reload, and a day short of his first ageing throws."""
-    gun = campaign.weapons.create(name="Needler", damage="3D", magazine=4)
+    gun = campaign.weapons.create(name="Needler", dice=3, magazine=4)
     born = campaign.clock - 34 * YEAR + DAY
     return characters.create(campaign, "Guy", upp, weapon=gun, born=born)
 
