@@ -23,12 +23,15 @@ class Change(NamedTuple):
 
 def course(character: Character, *where: Q, start: Health | None = None) -> Iterator[Change]:
     entries = character.entries.live().filter(*where, change__isnull=False).as_played()
-    health = start or Health()
-    for entry in entries.only(*_NEEDED).iterator():
-        event = entry.event
-        assert event
-        health = event.apply(health, entry.number, entry.time)
-        yield Change(entry, health)
+    return played(entries.only(*_NEEDED).iterator(), start or Health())
+
+
+def played(entries: Iterable[Entry], health: Health) -> Iterator[Change]:
+    """Apply one character's entries in turn to the health that the first of them met."""
+    for entry in entries:
+        if event := entry.event:
+            health = event.apply(health, entry.number, entry.time)
+            yield Change(entry, health)
 
 
 def health_of(character: Character, *where: Q) -> Health:

@@ -1,7 +1,7 @@
 """What an entry says of the effect that it belongs to."""
 
 from campaign.models import Effect, Entry
-from rules.recovery.events import Affected, Began
+from rules.recovery.events import Affected, Began, Injured
 
 
 def beginning(entry: Entry) -> Entry:
@@ -21,6 +21,13 @@ def turn(entry: Entry) -> Affected | None:
     event = entry.event
     event = event.first if isinstance(event, Began) else event
     return event if isinstance(event, Affected) else None
+
+
+def injury(entry: Entry) -> Injured | None:
+    """What an entry does by way of harm, whether it is an effect's or not."""
+    if isinstance(event := entry.event, Injured):
+        return event
+    return done.injury if (done := turn(entry)) else None
 
 
 def last_throw(entry: Entry) -> int | None:

@@ -1,8 +1,7 @@
 """A game night in a few lines to read out, as one viewer may see it."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -10,16 +9,15 @@ from django.db.models import Q
 from campaign import wording
 from campaign.access import Viewer, entries
 from campaign.models import Character, Entry, Fight, Kind, Night
-from campaign.models.fights import Side
-from campaign.models.replay import health_before
-from campaign.queries import effects, endings, markdown
+from campaign.models.replay import Change, health_before, played
+from campaign.queries import effects, markdown, recap_fights
 from campaign.queries.standings import Standing, standing, table
 from rules import ImperialDate
 from rules.calendar import span_in_words
 from rules.notation import counted, listed
-from rules.recovery.events import Affected, Began, Injured
+from rules.recovery.events import Began, Injured
 from rules.recovery.health import Health, summed
-from rules.recovery.status import Condition, Status, status
+from rules.recovery.status import status
 
 CARE = {
     Kind.REVIVE: "revival",
@@ -27,7 +25,8 @@ CARE = {
     Kind.SURGERY: "surgery",
     Kind.HOSPITAL: "hospital care",
 }
-STILL_UP = (Condition.FIT, Condition.HURT, Condition.STUNNED)
+# A position beyond every entry, where the latest night ends.
+AFTER_ALL = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -55,102 +54,84 @@ class Recap:
         return "\n".join(lines) + "\n"
 
 
+@dataclass(frozen=True)
+class _Patient:
+    """One character's night: all of its `changes`, and the entries that the viewer has `seen`."""
+
+    character: Character
+    before: Health
+    changes: list[Change]
+    seen: list[Entry]
+
+    @property
+    def after(self) -> Health:
+        return self.changes[-1].health if self.changes else self.before
+
+    def came_to(self, state: Callable[[Health], bool]) -> Entry | None:
+        """The entry that brought a state about, if it did not hold before and has held since."""
+        healths = [self.before, *(each.health for each in self.changes)]
+        for change, was in zip(self.changes[::-1], healths[-2::-1], strict=True):
+            if not state(change.health):
+                break
+            if not state(was):
+                return change.entry
+        return None
+
+
 def recap(viewer: Viewer, night: Night) -> Recap:
     campaign, following = night.campaign, night.following()
-    end = following.start if following else None
-    during = Q(position__gte=night.start) & (Q(position__lt=end) if end else Q())
-    happened = list(entries.loaded(viewer.entries_of(campaign).live().filter(during).as_played()))
+    end = following.start if following else AFTER_ALL
+    during = Q(position__gte=night.start, position__lt=end)
+    happened = list(entries.loaded(campaign.entries.live().filter(during).as_played()))
+    seen = set(viewer.entries_of(campaign).live().filter(during).values_list("pk", flat=True))
+    everyone = _patients(viewer, night, happened, seen)
+    living = [each for each in everyone if not each.before.dead]
+    # The extras of a fight are in its own line.
+    cast = [each for each in living if not (each.character.npc and each.character.archived)]
+
+    def lines(words: Callable[[Viewer, _Patient], str], about: list[_Patient]) -> list[Line]:
+        return [Line(each.character, said) for each in about if (said := words(viewer, each))]
+
+    sections = {
+        "Fights": [Line(*each) for each in recap_fights.told(viewer, happened, seen)],
+        "Wounds": lines(_wounds, cast),
+        "Effects": lines(_effects, cast),
+        "Recoveries": lines(_recovery, cast),
+        "Deaths": lines(_death, living),
+    }
+    days = (ImperialDate(campaign.clock_before(each)).date for each in (night.start, end))
+    fight = recap_fights.under_way(campaign, end)
+    return Recap(
+        night,
+        " to ".join(dict.fromkeys(days)),
+        {heading: said for heading, said in sections.items() if said},
+        [standing(viewer, each.character, each.after, status(each.after, *fight)) for each in cast],
+    )
+
+
+def _patients(
+    viewer: Viewer, night: Night, happened: list[Entry], seen: set[int]
+) -> list[_Patient]:
+    """The party, and whoever else the viewer saw have a part in the night."""
     theirs: dict[int | None, list[Entry]] = defaultdict(list)
     for entry in happened:
         theirs[entry.character_id].append(entry)
-    left = _left(viewer, night, end, theirs)
-    died = [each for each in left if left[each].dead and _died(each, night, theirs[each.pk])]
-    # The extras of a fight are in its own line.
-    cast = [each for each in left if not (each.npc and each.archived)]
-    cast = [each for each in cast if each in died or not left[each].dead]
-    sections = {
-        "Fights": [*_fights(viewer, happened)],
-        "Wounds": _lines(cast, (_wounds(viewer, each, theirs[each.pk]) for each in cast)),
-        "Effects": _lines(cast, (_effects(viewer, each, theirs[each.pk]) for each in cast)),
-        "Recoveries": _lines(cast, (_recovery(theirs[each.pk], left[each]) for each in cast)),
-        "Deaths": [Line(each, _death(viewer, theirs[each.pk])) for each in died],
+    parts = {
+        each.character_id for each in happened if each.pk in seen and each.kind != Kind.CREATED
     }
-    fight = None if end else campaign.open_fight()
-    times = (
-        campaign.clock_before(night.start),
-        campaign.clock_before(end) if end else campaign.clock,
-    )
-    return Recap(
-        night,
-        " to ".join(dict.fromkeys(ImperialDate(time).date for time in times)),
-        {heading: lines for heading, lines in sections.items() if lines},
-        [standing(viewer, each, left[each], _status(left[each], fight)) for each in cast],
-    )
+    known = viewer.characters().filter(campaign=night.campaign)
+    found = []
+    for character in known.filter(Q(npc=False, archived=False) | Q(pk__in=parts - {None})):
+        before, own = health_before(character, night.start), theirs[character.pk]
+        shown = [each for each in own if each.pk in seen]
+        found.append(_Patient(character, before, list(played(own, before)), shown))
+    return [each for each in found if each.after.full]
 
 
-def _left(
-    viewer: Viewer, night: Night, end: int | None, theirs: dict[int | None, list[Entry]]
-) -> dict[Character, Health]:
-    """The party and whoever else had a part in the night, with their health at its end."""
-    had_a_part = [
-        pk for pk, own in theirs.items() if pk and any(e.kind != Kind.CREATED for e in own)
-    ]
-    seen = viewer.characters().filter(campaign=night.campaign)
-    cast = seen.filter(Q(npc=False, archived=False) | Q(pk__in=had_a_part))
-    left = {each: health_before(each, end) if end else each.health for each in cast}
-    return {each: health for each, health in left.items() if health.full}
-
-
-def _died(character: Character, night: Night, own: list[Entry]) -> bool:
-    return bool(own) and not health_before(character, night.start).dead
-
-
-def _status(health: Health, fight: Fight | None) -> Status:
-    return endings.status_after(health, fight) if fight else status(health)
-
-
-def _lines(cast: list[Character], words: Iterable[str]) -> list[Line]:
-    return [Line(each, said) for each, said in zip(cast, words, strict=True) if said]
-
-
-def _fights(viewer: Viewer, happened: list[Entry]) -> Iterator[Line]:
-    ended = {entry.fight_id for entry in happened if entry.kind == Kind.FIGHT_END}
-    fought = {entry.fight_id for entry in happened if entry.fight_id}
-    for fight in viewer.fights().filter(pk__in=fought).reverse():
-        against = _against(viewer, fight)
-        if fight.pk not in ended:
-            yield Line(fight, f"On {fight.date.date}{against}, and not yet over.")
-            continue
-        down = defaultdict(list)
-        for each, health in endings.left_by(fight, list(viewer.combatants(fight))).items():
-            if not (left_so := endings.status_after(health, fight)).asleep:
-                down[left_so.condition].append(each)
-        left = [
-            f"{listed(down[condition])} {condition.label.lower()}"
-            for condition in reversed(Condition)
-            if down[condition] and condition not in STILL_UP
-        ]
-        result = f"It left {'; '.join(left)}." if left else "Nobody was left down."
-        rounds = counted(fight.round, "round")
-        yield Line(fight, f"{rounds}{against}, on {fight.date.date}. {result}")
-
-
-def _against(viewer: Viewer, fight: Fight) -> str:
-    """Numbered copies, such as Thug 1 and Thug 2, are named once."""
-    side = fight.combatants.filter(side=Side.FOES).values("character")
-    names = [each.name for each in viewer.combatants(fight).filter(pk__in=side)]
-    stems = {name: re.sub(" [0-9]+$", "", name) for name in names}
-    alike = Counter(stems[name] for name in names)
-    foes = dict.fromkeys(
-        f"{stem} ×{alike[stem]}" if alike[stem] > 1 else name for name, stem in stems.items()
-    )
-    return f" against {listed(foes)}" if foes else ""
-
-
-def _effects(viewer: Viewer, character: Character, own: list[Entry]) -> str:
+def _effects(viewer: Viewer, patient: _Patient) -> str:
     """What began and what ended, whether or not it did harm."""
-    referee, sentences = viewer.referees(character.campaign_id), []
-    for entry in own if viewer.sees_numbers(character) else ():
+    referee, sentences = viewer.referees(patient.character.campaign_id), []
+    for entry in patient.seen:
         if referee or "secret" not in entry.detail:
             sentences.append(_milestone(entry))
         if referee and effects.last_throw(entry):
@@ -164,7 +145,8 @@ def _milestone(entry: Entry) -> str:
         if not (turn and turn.ends):
             return f"{wording.effect_name(event)} began on {day}."
         # One that wounds and is over is told among the wounds.
-        return "" if _injury(entry) else f"{wording.effect_name(event)} did no harm on {day}."
+        result = "left no wound" if turn.injury else "did no harm"
+        return "" if _injury(entry) else f"{wording.effect_name(event)} {result} on {day}."
     if not (turn and turn.ends):
         return ""
     start = effects.beginning(entry)
@@ -178,31 +160,36 @@ def _last_throw(entry: Entry) -> str:
     return f"{said} {effects.last_throws_purpose(entry)}".strip()
 
 
-def _wounds(viewer: Viewer, character: Character, own: list[Entry]) -> str:
+def _wounds(viewer: Viewer, patient: _Patient) -> str:
+    own, numbers = patient.seen, viewer.sees_numbers(patient.character)
     wounds = [(entry, event) for entry in own if (event := _injury(entry))]
     sentences = []
     if wounds:
-        lost = summed(event.lost for _, event in wounds) if viewer.sees_numbers(character) else {}
+        lost = summed(event.lost for _, event in wounds) if numbers else {}
         cost = f", costing {wording.points(lost)}" if lost else ""
         # All of an effect's damage makes one wound.
         opened = {getattr(entry.event, "began", entry.number): entry for entry, _ in wounds}
         causes = dict.fromkeys(filter(None, (_cause(viewer, entry) for entry in opened.values())))
         why = f" ({'; '.join(causes)})" if causes else ""
         sentences.append(f"{counted(len(opened), 'wound')}{cost}{why}.")
+    liftings = {each.cause_id: each for each in own if each.kind == Kind.LIFTED}
     for entry in own:
         if entry.kind == Kind.LASTING:
-            shown = entries.show(viewer, entry)
-            sentences.append(f"Lasting injury ({shown.note.rstrip('.')}). {shown.summary}")
+            sentences.append(_lasting(viewer, entry, liftings.get(entry.pk)))
         elif entry.kind == Kind.AGEING and getattr(entry.event, "by", None):
             sentences.append(f"Age tells. {entries.show(viewer, entry).summary}")
     return " ".join(sentences)
 
 
+def _lasting(viewer: Viewer, injury: Entry, lifting: Entry | None) -> str:
+    shown = entries.show(viewer, injury)
+    name = f"Lasting injury ({shown.note.rstrip('.')})" if shown.note else "Lasting injury"
+    return f"{name}, lifted on {lifting.date.date}." if lifting else f"{name}. {shown.summary}"
+
+
 def _injury(entry: Entry) -> Injured | None:
-    match entry.event:
-        case (Injured() as found) | Affected(injury=found) | Began(first=Affected(injury=found)):
-            return found if found and found.wounds else None
-    return None
+    found = effects.injury(entry)
+    return found if found and found.wounds else None
 
 
 def _cause(viewer: Viewer, entry: Entry) -> str:
@@ -217,22 +204,30 @@ def _cause(viewer: Viewer, entry: Entry) -> str:
     return shown.note.rstrip(".")
 
 
-def _recovery(own: list[Entry], health: Health) -> str:
+def _recovery(viewer: Viewer, patient: _Patient) -> str:
+    if not viewer.sees_numbers(patient.character):
+        return ""
+    own = patient.seen
     care = dict.fromkeys(CARE[Kind(entry.kind)] for entry in own if entry.kind in CARE)
     healing = [entry for entry in own if entry.kind in (Kind.RECOVERY, Kind.HEAL, *CARE)]
     credits = (getattr(entry.event, "credits", {}) for entry in healing)
     back = summed(points for each in credits for points in each.values())
     sentences = [f"Had {listed(care)}."] if care else []
     sentences += [f"Got {wording.points(back)} back."] if back else []
-    if healing and not health.wounds and not health.dead:
-        sentences.append(f"Fit on {healing[-1].date.date}.")
+    for entry in own:
+        # An injury from this same night is told among the wounds.
+        if entry.kind == Kind.LIFTED and entry.cause and entry.cause not in own:
+            sentences.append(_lasting(viewer, entry.cause, entry))
+    if healed := patient.came_to(lambda health: not health.wounds and not health.dead):
+        sentences.append(f"Fit on {healed.date.date}.")
     return " ".join(sentences)
 
 
-def _death(viewer: Viewer, own: list[Entry]) -> str:
+def _death(viewer: Viewer, patient: _Patient) -> str:
     """Players may not have seen what killed an NPC, and are then given no day or cause."""
-    last = next((each for each in reversed(own) if _injury(each) or each.kind == Kind.DEATH), None)
-    if not last or not last.character or not health_before(last.character, last.position + 1).dead:
+    if not (fatal := patient.came_to(lambda health: health.dead)):
+        return ""
+    if fatal not in patient.seen:
         return "Died."
-    cause = _cause(viewer, last)
-    return f"Died on {last.date.date}{f' ({cause})' if cause else ''}."
+    cause = _cause(viewer, fatal)
+    return f"Died on {fatal.date.date}{f' ({cause})' if cause else ''}."

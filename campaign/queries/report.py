@@ -1,13 +1,15 @@
 """A fight's report, as one viewer may see it."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, replace
 
 from campaign.access import Viewer, entries
 from campaign.access.entries import EntryView
-from campaign.models import Fight, Kind
+from campaign.models import Character, Fight, Kind
 from campaign.queries import endings, markdown
 from campaign.queries.standings import Standing, standing, table
 from rules.notation import counted
+from rules.recovery.health import Health
 
 HEADINGS = (Kind.ROUND, Kind.FIGHT_END, Kind.TREAT_ALL)
 
@@ -29,19 +31,24 @@ class Report:
 
 
 def report(viewer: Viewer, fight: Fight) -> Report:
-    happened = entries.loaded(viewer.entries_of(fight).live().as_played())
+    happened = list(entries.loaded(viewer.entries_of(fight).live().as_played()))
+    # What a round brings about shares the position of the round's own entry.
+    starts = [each.position for each in happened if each.kind == Kind.ROUND]
     rounds: dict[int, list[EntryView]] = {}
-    round_now = 1
-    for entry in entries.show_all(viewer, happened):
-        round_now += entry.kind == Kind.ROUND
+    for entry in happened:
         if entry.kind not in HEADINGS:
-            rounds.setdefault(round_now, []).append(entry)
+            number = 1 + bisect_right(starts, entry.position)
+            rounds.setdefault(number, []).append(entries.show(viewer, entry))
     left = endings.left_by(fight, list(viewer.combatants(fight)))
-    standings = [
-        standing(viewer, each, health, endings.status_after(health, fight))
-        for each, health in left.items()
-    ]
+    standings = [_standing(viewer, fight, each, health) for each, health in left.items()]
     return Report(fight, standings, list(rounds.items()))
+
+
+def _standing(viewer: Viewer, fight: Fight, character: Character, health: Health) -> Standing:
+    left = standing(viewer, character, health, endings.status_after(health, fight))
+    if fight.open or (fate := endings.fate(health, fight, fight.round)) not in endings.PASSING:
+        return left
+    return replace(left, effects=", ".join(filter(None, [f"ended the fight {fate}", left.effects])))
 
 
 def _line(entry: EntryView) -> str:
