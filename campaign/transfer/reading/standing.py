@@ -76,8 +76,8 @@ def is_hidden(cells: Cells, name: str) -> tuple[bool, str]:
 
 
 def _says_secret(words: str) -> bool:
-    """A long heading, such as an adventure's name, counts only if it is over NPCs."""
-    over_npcs = words.endswith(":") or titles.NPCS.search(words)
+    """A long heading, such as an adventure's name, counts only with a colon, or over NPCs."""
+    over_npcs = ":" in words or titles.NPCS.search(words)
     longest = titles.LONGEST_MARKED if over_npcs else titles.LONGEST
     return len(words) < longest and bool(titles.SECRECY.search(words))
 

@@ -15,7 +15,11 @@ _NPC = (
     r"NPC['’]?s?|non[- ]?player(?: characters)?|foes|enemies|villains|opponents|opposition"
     r"|antagonists|adversaries|hostiles|bad guys|monsters|patrons|allies|rivals|contacts"
 )
-_PC = r"PC['’]?s|(?<!non[- ])player characters|^\W*(?:the )?(?:players|party)\W*$"
+# Not the PCs of `People the PCs will meet`.
+_PC = (
+    r"(?<!non[- ])(?<!not )(?<!\w the )(?:PC['’]?s|player characters)(?! (?!of |and |or )[a-z])"
+    r"|^\W*(?:the )?(?:players|party)\W*$"
+)
 SECRECY, NPCS, PCS = (re.compile(rf"(?i)\b(?:{words})(?!\w)") for words in (SECRET, _NPC, _PC))
 _PLAIN = re.compile(
     rf"(?i)\W*(?:(?:the|other|major|minor|{SECRET})\W+){{0,3}}(?:{SECRET}|{_NPC}|{_PC})"

@@ -55,7 +55,7 @@ def of(lines: list[Line], above: titles.Titles) -> Iterator[Block]:
             block = Block()
         if not block.anchor and title:
             above.add(line.text)
-        elif line.level and titles.is_mentioned(line.text) and line is not block.named:
+        elif _heads_something(line) and titles.is_mentioned(line.text) and line is not block.named:
             above.add("")  # it may be over those who follow, so they are not known to be PCs
         block.lines.append(line)
         block.doubts += [(line.number, mark.doubt)] if mark.doubt else []
@@ -71,14 +71,22 @@ def _is_a_title(line: Line, below: Line | None, over_someone: bool, block: Block
     if titles.may_be_a_list(text):
         if below and not below.spaced:
             return over_someone and (apart or not standing.is_a_mark(text))
-        return apart or (colon and not below)
+        return apart or (colon and (not below or bool(titles.SECRECY.search(text))))
     if titles.is_plain(text):
         return apart or colon or not standing.is_a_mark(text)
     if colon and len(text) < titles.LONGEST_MARKED and not words.titles_a_part(text):
         leads_on = not below or (over_someone and (apart or not below.spaced))
         return leads_on or (apart and titles.is_mentioned(text))
+    if apart and over_someone and below and not below.spaced and not words.field(text):
+        label = text.partition(":")[0]
+        if titles.is_plain(label) and not titles.may_be_a_list(label):
+            return True  # as in `GM only: do not read aloud`
     short = len(text) < titles.LONGEST and (titles.is_mentioned(text) or words.is_a_name(text))
     return short and (not block.anchor or _ends(block, line))
+
+
+def _heads_something(line: Line) -> bool:
+    return bool(line.level) or (line.spaced and line.text.endswith(":"))
 
 
 def _opens_with_a_title(text: str) -> bool:
