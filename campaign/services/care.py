@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from campaign.models import Character, Entry, Kind
+from campaign.models import Campaign, Character, Entry, Kind
 from campaign.services import fights
-from campaign.services.ledger import belongs, record, writing_to
+from campaign.services.ledger import record, refresh, writing_to
 from rules import BadInput
 from rules.recovery import care
 from rules.recovery.events import AnyEvent, Injured
@@ -25,7 +25,7 @@ def treat(
 ) -> Entry:
     """`rolls` are an `Attempt`'s. A medic whose skill falls short is no bar: see `shortfall`."""
     with writing_to(character) as campaign:
-        belongs(campaign, medic=medic)
+        must_be_able(campaign, medic)
         health, detail = character.health, {}
         event: AnyEvent
         if kind not in TREATMENTS:
@@ -46,11 +46,26 @@ def treat(
         )
 
 
+def must_be_able(campaign: Campaign, medic: Character | None) -> None:
+    if medic:
+        refresh(medic, campaign, "medic")
+        if why := _hindrance(medic):
+            raise BadInput("medic", f"{medic} {why}. Choose another medic.")
+
+
+def _hindrance(medic: Character) -> str:
+    """Why this medic cannot act, or nothing."""
+    status = medic.status(medic.campaign.open_fight())
+    if not status.conscious:
+        return "is dead" if medic.health.dead else "is not conscious"
+    return "" if status.can_act else "cannot act this round"
+
+
 def shortfall(
     patient: Character, kind: str, *, medic: Character | None = None, **asked: Any
 ) -> str:
-    """A warning if this medic is not up to what `treat` is about to be asked, or nothing."""
-    if not medic or kind not in list(Care):
+    """A warning if this medic has too little skill for what `treat` is about to be asked."""
+    if not medic or kind not in list(Care) or _hindrance(medic):
         return ""
     attempt = _attempt(patient, kind, medic, asked)
     try:
@@ -58,8 +73,6 @@ def shortfall(
     except BadInput:
         # `treat` gives the refusal, under the campaign's lock.
         return ""
-    if not medic.status(medic.campaign.open_fight()).conscious:
-        return f"{medic} is {'dead' if medic.health.dead else 'not conscious'}."
     level = medic.medical
     if level is not None and level >= needed:
         return ""
@@ -77,5 +90,6 @@ def _attempt(
         rolls.get("effect"),
         skill=(medic.medical or 0) if medic else 0,
         education=medic.health.full.get("edu") if medic else None,
+        on_oneself=medic == patient,
         rules=patient.rules_in_force.rules.as_dict(),
     )

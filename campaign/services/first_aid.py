@@ -9,7 +9,6 @@ from campaign.services import care, fights
 from campaign.services.ledger import append, belongs, writing
 from rules import BadInput
 from rules.recovery.care import offer
-from rules.recovery.health import Health
 from rules.recovery.regimen import Attempt, Care, Offer
 
 
@@ -52,7 +51,7 @@ def triage(campaign: Campaign) -> Triage:
     for each in seen:
         if each.health.wounds and not each.health.dead:
             try:
-                offers[each] = _offer(each.health, campaign.clock)
+                offers[each] = offer(Attempt(Care.FIRST_AID), each.health, campaign.clock)
             except BadInput as refusal:
                 beyond_help.append(LeftOut(each, refusal.message))
     allies = Combatant.objects.filter(fight=campaign.fights.first(), side=Side.PARTY)
@@ -67,7 +66,7 @@ def treat_everyone(
 ) -> Entry:
     """`throws` has every patient, each with their 2D if it was rolled at the table."""
     with writing(campaign):
-        belongs(campaign, medic=medic)
+        care.must_be_able(campaign, medic)
         if not throws:
             raise BadInput("patients", "There is nobody to treat.")
         fight = fights.around(next(iter(throws)))
@@ -101,12 +100,6 @@ def just_given(campaign: Campaign) -> Entry | None:
     last = campaign.entries.live().as_played().select_related("cause").last()
     whole = last and (last.cause if last.kind == Kind.FIRST_AID else last)
     return whole if whole and whole.kind == Kind.TREAT_ALL else None
-
-
-def _offer(health: Health, now: int) -> Offer:
-    if still := next((each.effect for each in health.running if not each.effect.pace), None):
-        raise BadInput("kind", f"Time stands still for them until {still.name} ends.")
-    return offer(Attempt(Care.FIRST_AID), health, now)
 
 
 def _training(medic: Character) -> tuple[int, int]:

@@ -52,7 +52,7 @@ def treat(attempt: Attempt, health: Health, now: int, durations: Durations) -> A
 
 
 def revive(health: Health) -> Revived:
-    must_be_alive(health)
+    _must_be_within_reach(health)
     if not health.dying:
         raise BadInput("kind", "Only the dying can be revived.")
     return Revived(credit(health.wounds, zeros_to_one(health)))
@@ -63,8 +63,14 @@ def death(health: Health) -> Died:
     return Died()
 
 
-def _match(attempt: Attempt, health: Health, now: int) -> tuple[Regimen, Offer]:
+def _must_be_within_reach(health: Health) -> None:
     must_be_alive(health)
+    if still := next((each.effect for each in health.running if not each.effect.pace), None):
+        raise BadInput("kind", f"Time stands still for them until {still.name} ends.")
+
+
+def _match(attempt: Attempt, health: Health, now: int) -> tuple[Regimen, Offer]:
+    _must_be_within_reach(health)
     if health.dying:
         raise BadInput("kind", "The dying must be revived before any other care can help.")
     hospital = attempt.kind is Care.HOSPITAL

@@ -73,6 +73,7 @@ class Attempt:
     effect: int | None = None
     skill: int = 0
     education: int | None = None
+    on_oneself: bool = False
     rules: Mapping[str, Any] = field(default_factory=dict)
     roller: Random = field(default_factory=SystemRandom)
 

@@ -71,7 +71,8 @@ def status(health: Health, fight: int | None = None, round_now: int = 0) -> Stat
 
 
 def needs_doctor(health: Health) -> bool:
-    return is_serious(health) and not health.dead and not health.in_hospital
+    """Whether a serious case is going without care. One in a low berth can wait."""
+    return is_serious(health) and bool(health.pace) and not (health.dead or health.in_hospital)
 
 
 def must_be_alive(health: Health, field: str = "character") -> None:

@@ -23,7 +23,7 @@ LAST_AID = HOUR
 # What the resting die counts as on even and odd days, so that the fit date is known.
 RESTING_DIE = (4, 3)
 THROWN = ("throw", "effect")
-THE_THROW = "Throw 2D + Medical + EDU DM: the effect is that less 8."
+ON_ONESELF = {Care.FIRST_AID: -2, Care.SURGERY: -4}
 
 
 @dataclass(frozen=True)
@@ -54,15 +54,16 @@ class ByTheDay(Regimen):
         if kind is Care.FIRST_AID:
             prompt = now - self._unaided(health, now).time <= PROMPT_AID
             advice = (
-                f"{THE_THROW} {'Twice the effect' if prompt else 'The effect'} returns at once, of "
-                "what this fight took. A failure does nothing, and there is no second try."
+                f"{_the_throw(kind)} {'Twice the effect' if prompt else 'The effect'} returns at "
+                "once, of what this fight took. A failure does nothing, and there is no second try."
             )
             return Offer(kind, advice, medical=0, asks=THROWN)
         if kind is Care.SURGERY:
             self._must_be_operable(health, now)
             advice = (
-                f"{THE_THROW} Twice the effect returns at once. A failure is a new wound of as "
-                f"many points as it missed by{', and ends the stay' if health.in_hospital else ''}."
+                f"{_the_throw(kind)} Twice the effect returns at once. A failure is a new wound of "
+                "as many points as it missed by"
+                f"{', and ends the stay' if health.in_hospital else ''}."
             )
             return Offer(kind, advice, medical=0, asks=THROWN)
         stalled = not self._a_day(health, 1)
@@ -143,6 +144,11 @@ def _wait_for_surgery(health: Health, now: int) -> int:
     return 0 if health.operated_at is None else max(0, health.operated_at + DAY - now)
 
 
+def _the_throw(kind: Care) -> str:
+    dm = ON_ONESELF[kind]
+    return f"Throw 2D + Medical + EDU DM, at {dm} on oneself: the effect is that less 8."
+
+
 def _effect(attempt: Attempt) -> int:
     if attempt.effect is not None:
         if attempt.throw is not None:
@@ -151,6 +157,8 @@ def _effect(attempt: Attempt) -> int:
     throw = sum(roll(2, attempt.roller)) if attempt.throw is None else attempt.throw
     learning = 0 if attempt.education is None else characteristic_dm(attempt.education)
     total = whole("throw", throw, 2, 12, "The 2D as rolled") + attempt.skill + learning
+    if attempt.on_oneself:
+        total += ON_ONESELF[attempt.kind]
     return min(MOST_EFFECT, total - TO_HIT)
 
 

@@ -37,7 +37,7 @@ def test_everyone_is_treated_from_the_report_and_undone_in_one_tap(
     sent = {"medic": doc.pk, "patients": [doc.pk, thug.pk]}
     slip = desk.send(page, **sent, **{f"throw_{doc.pk}": "71"})
     assert 'value="71"' in slip.html and f'value="{thug.pk}" checked' in slip.html
-    done = desk.send(slip, **sent, **{f"throw_{doc.pk}": "6+3"})
+    done = desk.send(slip, **sent, **{f"throw_{doc.pk}": "6+5"})
     assert "Guy was left out." in done.text and "Thug · First aid begins" in done.text
     assert values(doc) == "775777"
     desk.send(done, "undo/")

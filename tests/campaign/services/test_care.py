@@ -30,12 +30,6 @@ def test_the_warning_about_a_medics_skill(guy, thug, skills, kind, warning):
     assert care.shortfall(guy, kind, medic=thug) == warning
 
 
-def test_an_unconscious_medic_is_warned_about(guy, thug):
-    hit(guy, [4])
-    harm(thug, str=9)
-    assert care.shortfall(guy, "first_aid", medic=thug) == "Thug is not conscious."
-
-
 def test_a_hospital_stay_that_is_not_typed_is_5d_days(guy, monkeypatch):
     harm(guy, str=7, dex=7)
     monkeypatch.setattr("random.SystemRandom.randint", lambda self, low, high: high)
