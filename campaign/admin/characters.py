@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 from django import forms
@@ -10,7 +12,7 @@ from campaign.admin.confirmation import Confirmation
 from campaign.admin.forms import Inline, RowForm, Rows
 from campaign.fields import BirthField, UppField
 from campaign.models import Character, Fight, Skill, birthdays
-from campaign.models.names import folded
+from campaign.models.names import folded, one_by_one
 from campaign.services import characters
 from rules.characteristics import assumption
 from rules.errors import BadInput
@@ -52,6 +54,7 @@ class CharacterForm(RowForm):
             self.initial["upp"] = self.instance.upp
 
     def clean(self) -> dict[str, Any]:
+        self._keep_what_was_not_retyped()
         changes = super().clean()
         self.warn_of_namesake(self.instance.campaign.characters.filter(archived=False))
         for in_use, carried in CARRIED.items():
@@ -59,25 +62,43 @@ class CharacterForm(RowForm):
                 changes[in_use] = None
         return changes
 
-    def _get_validation_exclusions(self) -> set[str]:
-        # The constraints on NPCs name no field. The service refuses the same things, and does.
-        return super()._get_validation_exclusions() | {"npc"}  # type: ignore[misc]
+    def _keep_what_was_not_retyped(self) -> None:
+        """A UPP that has changed since the page opened is a clash only in the values retyped."""
+        typed = self.cleaned_data.get("upp")
+        with suppress(forms.ValidationError):
+            shown = self.fields["upp"].to_python(self.data.get("initial-upp"))
+            if self.instance.pk and typed and shown:
+                self.cleaned_data["upp"] = characters.retyped(self.instance, shown, typed)
+                if not characters.overtaken(self.instance, shown, typed):
+                    self.seen["upp"] = self._stored("upp")
 
 
 class SkillRows(Rows):
     def clean(self) -> None:
-        """Each row's `instance` has read any level that was typed in its name."""
-        names = set()
+        self.levels: dict[str, int] = {}
         for row in self.kept() if self.has_changed() else ():
-            if row.errors:
-                continue
-            skill = row.instance
-            if "level" in row.changed_data and skill.level != row.cleaned_data["level"]:
-                row.add_error("level", f"The name says level {skill.level}. Give it only once.")
-            elif folded(skill.name) in names:
-                row.add_error("name", "This skill is already in the list.")
-            names.add(folded(skill.name))
+            for skill in () if row.errors else self._typed_in(row):
+                if "level" in row.changed_data and skill.level != row.cleaned_data.get("level"):
+                    row.add_error("level", f"The name says level {skill.level}. Give it only once.")
+                    break
+                if folded(skill.name) in map(folded, self.levels):
+                    row.add_error("name", f"{skill.name} is already in the list.")
+                    break
+                self.levels[skill.name] = skill.level
         super().clean()
+
+    def _typed_in(self, row: forms.ModelForm) -> list[Skill]:
+        """A row's skills. Cleaning each reads any level that was typed in its name."""
+        names = one_by_one(row.cleaned_data["name"]) if "name" in row.changed_data else []
+        level = row.cleaned_data["level"]
+        skills = [Skill(character=self.instance, name=name, level=level) for name in names]
+        try:
+            for skill in skills:
+                skill.clean_fields(exclude=["character"])
+        except forms.ValidationError as error:
+            row.add_error("name", error.messages)
+            return []
+        return skills or [row.instance]
 
 
 class SkillInline(Inline):
@@ -102,6 +123,19 @@ def _holds_something(character: Character, field: str) -> bool:
         return value.exists()
     # A birth at minute 0 is still a birth.
     return value is not None if field == "born" else bool(value)
+
+
+def _confirm(
+    request: HttpRequest, rows: QuerySet[Character], verb: str, text: str, act: Callable[[], str]
+) -> HttpResponse:
+    return Confirmation(
+        title=f"{verb} characters",
+        text=text,
+        rows=list(rows),
+        button=verb,
+        act=act,
+        back=request.get_full_path(),
+    ).ask(request)
 
 
 class CharacterAdmin(DeletableAdmin):
@@ -179,43 +213,36 @@ class CharacterAdmin(DeletableAdmin):
         super().save_related(request, form, formsets, change)
         characters.carry_what_is_used(form.instance)
 
-    def save_formset(self, request: HttpRequest, form: Any, formset: Rows, change: bool) -> None:
+    def save_formset(
+        self, request: HttpRequest, form: Any, formset: SkillRows, change: bool
+    ) -> None:
         if formset.has_changed():
-            rows = [row.instance for row in formset.kept()]
-            characters.set_skills(form.instance, {row.name: row.level for row in rows})
+            characters.set_skills(form.instance, formset.levels)
 
     def delete_model(self, request: HttpRequest, obj: Character) -> None:
         characters.delete(obj)
 
     @admin.action(description="Hide from the players")
     def hide(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
+        def act() -> str:
+            for character in queryset:
+                if character.player_id:
+                    raise BadInput("", f"{character} has a player, and cannot be hidden.")
+                characters.edit(character, hidden=True, npc=True)
+            return f"Hid {counted(len(queryset), 'character')}."
+
         text = "Players will not know that they exist. Any who are not NPCs become NPCs."
-        return self._set_hidden(request, queryset, "Hide", text, hidden=True, npc=True)
+        return _confirm(request, queryset, "Hide", text, act)
 
     @admin.action(description="Reveal to the players")
     def reveal(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
-        text = "Players will know that they exist. An NPC's numbers have a tick of their own."
-        return self._set_hidden(request, queryset, "Reveal", text, hidden=False)
-
-    def _set_hidden(
-        self, request: HttpRequest, rows: QuerySet[Character], verb: str, text: str, **fields: Any
-    ) -> HttpResponse:
         def act() -> str:
-            for character in rows:
-                if fields["hidden"] and character.player_id:
-                    raise BadInput("", f"{character} has a player, and cannot be hidden.")
-                characters.edit(character, **fields)
-            done = "Hid" if fields["hidden"] else "Revealed"
-            return f"{done} {counted(len(rows), 'character')}."
+            for campaign in {each.campaign for each in queryset}:
+                characters.reveal(campaign, list(queryset))
+            return f"Revealed {counted(len(queryset), 'character')}."
 
-        return Confirmation(
-            title=f"{verb} characters",
-            text=text,
-            rows=list(rows),
-            button=verb,
-            act=act,
-            back=request.get_full_path(),
-        ).ask(request)
+        text = "Players will know that they exist. An NPC's numbers have a tick of their own."
+        return _confirm(request, queryset, "Reveal", text, act)
 
     @admin.action(description="Make numbered copies")
     def make_copies(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:

@@ -137,6 +137,10 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
 
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        """Check all but the constraints on NPCs. The service checks those, and names the field."""
+        super().validate_constraints({*(exclude or ()), "npc"})
+
     @property
     def health(self) -> Health:
         return msgspec.convert(self.cache, Health, str_keys=True)

@@ -1,6 +1,7 @@
 """Fights that a referee has prepared. Players never see these rows."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.db import models
@@ -11,7 +12,7 @@ from campaign.models.characters import HIGHEST_SKILL, Character
 from campaign.models.fights import Side
 from campaign.models.gear import Armour, Weapon
 from campaign.models.limits import LONGEST_NAME, MOST_COPIES, among, between, in_range, name_once
-from campaign.models.names import NameField
+from campaign.models.names import NameField, folded, stem
 from campaign.models.rule_sets import RuleSet
 from rules import gear
 from rules.characteristics import Characteristics, Target, parse_target
@@ -21,6 +22,15 @@ from rules.throws.base import EVERY_RANGE, in_words
 
 # What an extra is, unless the referee says otherwise.
 USUAL_NAME, USUAL_UPP = "Thug", Characteristics(7, 7, 7)
+
+
+def own_weapon_name(owner: str, like: Weapon | None) -> str:
+    """The name of a weapon that is made for extras with their own damage, as in Wolf’s teeth."""
+    return stem(f"{owner[:50]}’s {_kind(like) if like else 'attack'}")
+
+
+def _kind(weapon: Weapon) -> str:
+    return stem(weapon.name.rpartition("’s ")[2]).lower()
 
 
 class Recruit(NamedTuple):
@@ -59,13 +69,13 @@ class Encounter(models.Model):
 
     def recruits(self) -> list[Recruit]:
         """Everyone whom starting it would make, numbered from 1. Nothing is stored."""
-        found, numbers = [], Counter[str]()
-        for group in self.foes.all():
-            for _ in range(group.count):
-                character = group.specimen()
-                numbers[character.name] += 1
-                character.name += f" {numbers[character.name]}"
-                found.append(Recruit(character, group))
+        groups, numbers = self.foes.all(), Counter[str]()
+        found = [Recruit(each.specimen(), each) for each in groups for _ in range(each.count)]
+        lone = {each for each in groups if each.is_lone(groups)}
+        for character, group in sorted(found, key=lambda each: each.group.hidden):
+            numbers[group.alike] += 1
+            if group not in lone:
+                character.name = f"{stem(character.name)} {numbers[group.alike]}"
         return found
 
 
@@ -111,6 +121,33 @@ class Foes(models.Model):
     @property
     def called(self) -> str:
         return self.name or (self.template.name if self.template else USUAL_NAME)
+
+    @property
+    def alike(self) -> str:
+        """Equal for groups who are numbered together."""
+        return folded(stem(self.called))
+
+    @property
+    def own_weapon(self) -> Weapon | None:
+        """Their weapon, if it was made for damage of their own."""
+        if not (weapon := self.weapon):
+            return None
+        made = own_weapon_name(self.called, weapon)
+        return weapon if folded(stem(weapon.name)) == folded(made) else None
+
+    def is_lone(self, groups: Iterable["Foes"]) -> bool:
+        """Whether this is one foe with no namesakes. The hidden don't count for one in sight."""
+        known = (each for each in groups if self.hidden or not each.hidden)
+        return sum(each.count for each in known if each.alike == self.alike) == 1
+
+    def as_typed(self) -> dict[str, Any]:
+        """The `weapon` and `damage` that were chosen for them, if those made one of their own."""
+        if not (own := self.own_weapon):
+            return {}
+        like = own.campaign.weapons.filter(name__iexact=_kind(own)).first()
+        if not like and _kind(own) != "attack":
+            like = own
+        return {"weapon": like, "damage": own.damage}
 
     @property
     def whole(self) -> Target:

@@ -7,6 +7,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from campaign.models.limits import LONGEST_NAME
+
 _DEBRIS = re.compile(
     r"\x1b\[[0-9;]*m"  # terminal colours
     r"|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]"
@@ -14,6 +16,7 @@ _DEBRIS = re.compile(
 # Letters and signs by their category, which draw nothing all the same.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _SKILL = re.compile(r" ?([^\W\d_][^\d]{0,99}?)[ :(]*[-‐-―−]? ?([0-9]{1,2})\)?(?![\w-])\.?")
+NUMBER = re.compile(r" [0-9]{1,6}$")
 
 
 def clean(text: str) -> str:
@@ -40,6 +43,11 @@ def folded(name: str) -> str:
     return one_line(name).replace("İ", "i").casefold()
 
 
+def stem(name: str) -> str:
+    """A name without its number, and short enough to take another: Thug, for Thug 2."""
+    return NUMBER.sub("", name)[: LONGEST_NAME - 10].rstrip()
+
+
 def clashes(row: Any, peers: models.QuerySet[Any], field: str = "name") -> bool:
     """Whether the row is taking a name that one of its peers has. A name it had already stays."""
     names = dict(peers.values_list("pk", field))
@@ -54,6 +62,15 @@ def skills_in(text: str) -> list[tuple[str, int]]:
         found.append((match[1].strip(), int(match[2])))
         position = match.end()
     return found if position == len(text) else []
+
+
+def one_by_one(text: str) -> list[str]:
+    """Split a typed list of skills, such as `Medical-2, Pilot` or `Medical-2 Pilot-1`."""
+    found = []
+    for piece in filter(None, map(str.strip, re.split(r"[,;](?![^()]*\))", text))):
+        several = [f"{name}-{level}" for name, level in skills_in(piece)]
+        found += several if len(several) > 1 else [piece]
+    return found
 
 
 class NameField(models.CharField):

@@ -11,7 +11,7 @@ from campaign.models import Character, Entry
 from campaign.pages import fields
 from campaign.pages.patient_form import PatientForm
 from campaign.services import by_hand
-from campaign.services.characters import change_upp
+from campaign.services.characters import change_upp, overtaken
 from rules import ImperialDate, Outcome
 from rules.characteristics import assumption
 from rules.recovery.by_hand import GRADES_BY_HAND
@@ -118,15 +118,18 @@ class NewUpp(PatientForm):
     title = "Change the UPP"
     advice = "For ageing or training. The change is dated today, so the past stays true."
     upp = UppField(label="New full values")
+    shown = UppField(required=False, widget=forms.HiddenInput)
     reason = fields.note()
     shared = fields.share("reason")
 
     def __init__(self, character: Character, data: Any) -> None:
         super().__init__(character, data)
-        self.initial["upp"] = character.upp
+        self.initial["upp"] = self.initial["shown"] = character.upp
 
     def warnings(self) -> list[str]:
-        return [words] if (words := assumption(self.data["upp"])) else []
+        shown, typed = self.cleaned_data["shown"], self.cleaned_data["upp"]
+        changed_too = overtaken(self.character, shown, typed) if shown else []
+        return [*filter(None, [assumption(self.data["upp"])]), *changed_too]
 
     def save(self) -> Entry:
         return change_upp(self.character, **self.given())

@@ -56,7 +56,9 @@ def new(request: PageRequest, campaign: Campaign) -> HttpResponse:
 def change(request: PageRequest, encounter: Encounter) -> HttpResponse:
     stored = forms.model_to_dict(encounter) | {"range": encounter.range_in_force or NO_RANGE}
     groups = [
-        forms.model_to_dict(each) | ({"side": ""} if each.side == Side.FOES else {})
+        forms.model_to_dict(each)
+        | each.as_typed()
+        | ({"side": ""} if each.side == Side.FOES else {})
         for each in encounter.foes.all()
     ]
     return _prepare(request, encounter, stored, groups)

@@ -1,24 +1,23 @@
 """Making, editing, copying and deleting characters."""
 
-import re
-from collections.abc import Mapping
-from itertools import islice, product
-from string import ascii_uppercase
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign.models import ATTACKS, Campaign, Character, Entry, Fight, Kind, Skill
 from campaign.models.characters import CACHE_FIELDS
-from campaign.models.limits import LONGEST_NAME, MOST_COPIES
-from campaign.models.names import folded
-from campaign.services import campaigns, equipment
+from campaign.models.limits import MOST_COPIES
+from campaign.models.names import folded, stem
+from campaign.services import campaigns, equipment, naming
 from campaign.services.ledger import belongs, check, next_number, record, writing, writing_to
 from rules.ageing import check_birth
-from rules.characteristics import Target
+from rules.characteristics import Target, target_of
 from rules.errors import BadInput, whole
 from rules.recovery import by_hand
 from rules.recovery.events import Created
 
 EDITABLE = [f.name for f in Character._meta.fields if f.editable and not f.primary_key]
+# The reason given for a wound that someone already had when they were imported.
+IMPORTED_WOUND = "Imported with this wound."
 
 
 def create(
@@ -48,9 +47,15 @@ def save(character: Character, upp: Target | None = None, cause: Entry | None = 
         if not new:
             equipment.note_change(character, cause)
         _settle_birth(character)
+        was = Character.objects.filter(pk=character.pk).only("name", "hidden", "archived").first()
         # Health is the history's to write, so a copy that is out of date cannot put it back.
         character.save(update_fields=None if new else [*EDITABLE, "ages_after"])
-        character.refresh_from_db(fields=CACHE_FIELDS)
+        if was and was.name == character.name and character.npc:
+            if was.hidden and not character.hidden:
+                naming.revealed(campaign, [character])
+            if was.archived and not character.archived:
+                naming.brought_back(character)
+        character.refresh_from_db(fields=["name", *CACHE_FIELDS])
         if character.player:
             campaigns.admit(campaign, character.player)
         if new and upp:
@@ -74,10 +79,17 @@ def unhide(fight: Fight, only: Character | None = None) -> list[Character]:
     """Let the players know of those who are hidden in a fight."""
     with writing(fight.campaign) as campaign:
         hidden = campaign.characters.filter(combats__fight=fight, hidden=True)
-        shown = [each for each in hidden if only in (None, each)]
-        for each in shown:
-            edit(each, hidden=False)
-        return shown
+        return reveal(campaign, [each for each in hidden if only in (None, each)])
+
+
+def reveal(campaign: Campaign, characters: Sequence[Character]) -> list[Character]:
+    """Bring NPCs out of hiding together. They are returned under the names that players see."""
+    with writing(campaign):
+        rows = campaign.characters.filter(pk__in=[each.pk for each in characters])
+        hidden = list(rows.filter(hidden=True))
+        rows.update(hidden=False)
+        naming.revealed(campaign, hidden)
+        return list(rows)
 
 
 def carry_what_is_used(character: Character) -> None:
@@ -106,12 +118,38 @@ def set_skills(character: Character, skills: Mapping[str, int]) -> None:
         Skill.objects.bulk_create(rows)
 
 
-def change_upp(character: Character, upp: Target, reason: str = "", shared: bool = False) -> Entry:
+def change_upp(
+    character: Character,
+    upp: Target,
+    reason: str = "",
+    shared: bool = False,
+    shown: Target | None = None,
+) -> Entry:
+    """Record new full values. Given the UPP that a form had `shown`, only those retyped change."""
     with writing_to(character):
+        upp = retyped(character, shown, upp) if shown else upp
         event = by_hand.change(character.health, upp)
         if not event.by:
             raise BadInput("upp", f"The UPP is already {upp}.")
         return record(character, Kind.CHANGED, event, note=reason, shared=shared)
+
+
+def retyped(character: Character, shown: Target, typed: Target) -> Target:
+    """The character's UPP as it is now, with those values that were typed over what was shown."""
+    was, values, now = shown.as_dict(), typed.as_dict(), character.health.full
+    if values.keys() != now.keys():
+        return typed
+    return target_of(now | {stat: n for stat, n in values.items() if n != was.get(stat)})
+
+
+def overtaken(character: Character, shown: Target, typed: Target) -> list[str]:
+    """A sentence for each value that was retyped, and has also changed since it was shown."""
+    was, values, now = shown.as_dict(), typed.as_dict(), character.health.full
+    return [
+        f"{stat.upper()} has gone from {was[stat]} to {now[stat]} since you opened the page."
+        for stat in now
+        if stat in was and stat in values and len({was[stat], values[stat], now[stat]}) == 3
+    ]
 
 
 def copy(template: Character, count: int, name: str = "", **fields: Any) -> list[Character]:
@@ -120,7 +158,7 @@ def copy(template: Character, count: int, name: str = "", **fields: Any) -> list
         same = ("hidden", "revealed", "rule_set", *equipment.SLOTS, "private_notes")
         copies = numbered(
             campaign,
-            name or template.name,
+            name or stem(template.name),
             count,
             template.health.unrisen.whole,
             skills={skill.name: skill.level for skill in template.skills.all()},
@@ -133,32 +171,20 @@ def copy(template: Character, count: int, name: str = "", **fields: Any) -> list
 
 
 def numbered(
-    campaign: Campaign, name: str, count: int, upp: Target, **fields: Any
+    campaign: Campaign, name: str, count: int, upp: Target, *, lone: bool = False, **fields: Any
 ) -> list[Character]:
-    """Thug 1, Thug 2 and so on, carrying on from any that are still in play."""
+    """NPCs called Thug 1, Thug 2 and so on, or a `lone` one who is just Thug."""
     whole("count", count, 1, MOST_COPIES, "The number of copies")
-    stem = re.sub(r" [0-9]+$", "", name)[: LONGEST_NAME - 10]
     with writing(campaign):
-        names = _free_names(campaign, stem, count, bool(fields.get("hidden")))
-        return [create(campaign, each, upp, npc=True, **fields) for each in names]
-
-
-def _free_names(campaign: Campaign, stem: str, count: int, hidden: bool) -> list[str]:
-    """A gap in the numbers would give away a hidden NPC, so any who would skip get letters."""
-    peers = dict(campaign.characters.filter(archived=False).values_list("name", "hidden"))
-    pattern = re.compile(re.escape(stem) + r" ([0-9]{1,6})")
-    matches = (pattern.fullmatch(name) for name, unseen in peers.items() if hidden or not unseen)
-    last = max((int(match[1]) for match in matches if match), default=0)
-    names = [f"{stem} {last + n}" for n in range(1, count + 1)]
-    if peers.keys().isdisjoint(names):
-        return names
-    letters = ("".join(each) for n in range(1, 5) for each in product(ascii_uppercase, repeat=n))
-    lettered = (f"{stem} {each}" for each in letters)
-    return list(islice((name for name in lettered if name not in peers), count))
+        names = naming.free_names(campaign, name, count, bool(fields.get("hidden")), lone)
+        made = [create(campaign, each, upp, npc=True, **fields) for each in names]
+        naming.make_way(campaign, name)
+        return made
 
 
 def has_a_past(character: Character) -> bool:
     wounds = character.entries.filter(kind__in=[*ATTACKS, Kind.HARM, Kind.EFFECT])
+    wounds = wounds.exclude(kind=Kind.HARM, note=IMPORTED_WOUND)
     return wounds.exists() or character.deeds.exclude(character=character).exists()
 
 

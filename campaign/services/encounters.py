@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaign.models import Encounter, Fight, Foes
+from django.db.models import Q
+
+from campaign.models import Character, Encounter, Fight, Foes, Weapon
 from campaign.models.encounters import USUAL_UPP
 from campaign.models.names import clashes
 from campaign.services import extras, fights
@@ -48,20 +50,43 @@ def _replace_foes(encounter: Encounter, foes: Sequence[Mapping[str, Any]]) -> No
         raise BadInput("foes", "An encounter needs some foes. Say how many there are.")
     if len(foes) > MOST_GROUPS:
         raise BadInput("foes", f"An encounter has at most {MOST_GROUPS} groups of foes.")
-    rows = []
+    rows, spare = [], _spare_weapons(encounter, foes)
     for position, asked in enumerate(foes):
         try:
-            rows.append(_group(encounter, **asked))
+            rows.append(row := _group(encounter, spare, **asked))
         except BadInput as refusal:
             raise BadGroup(position, refusal) from None
+        spare = [each for each in spare if each != row.weapon]
     if (total := sum(each.count for each in rows)) > MOST_FOES:
         raise BadInput("foes", f"An encounter has at most {MOST_FOES} foes, and this has {total}.")
     encounter.foes.all().delete()
     Foes.objects.bulk_create(rows)
 
 
+def _spare_weapons(encounter: Encounter, foes: Sequence[Mapping[str, Any]]) -> list[Weapon]:
+    """The weapons made for this encounter that nobody else needs, whose damage may change."""
+    fought_and_gone = Q(npc=True, archived=True, prepared_copies=None)
+    others = Foes.objects.exclude(encounter=encounter)
+    as_they_are = [
+        weapon
+        for each in foes
+        if (weapon := each.get("weapon")) and each.get("damage") in (None, weapon.damage)
+    ]
+    return [
+        own
+        for own in filter(None, (each.own_weapon for each in encounter.foes.all()))
+        if own not in as_they_are
+        and not others.filter(weapon=own).exists()
+        and not Character.objects.filter(carried_weapons=own).exclude(fought_and_gone).exists()
+    ]
+
+
 def _group(
-    encounter: Encounter, upp: Target | None = None, damage: Damage | None = None, **fields: Any
+    encounter: Encounter,
+    spare: list[Weapon],
+    upp: Target | None = None,
+    damage: Damage | None = None,
+    **fields: Any,
 ) -> Foes:
     row = Foes(encounter=encounter, upp=str(upp or ""), **fields)
     belongs(encounter.campaign, **{field: getattr(row, field) for field in Foes.LINKS})
@@ -71,7 +96,7 @@ def _group(
         raise BadInput("layer", f"{row.layer.name} cannot be worn with another armour.")
     if damage:
         whose = row.name, row.template, upp, row.weapon
-        row.weapon = extras.own_weapon(encounter.campaign, damage, *whose)
+        row.weapon = extras.own_weapon(encounter.campaign, damage, *whose, spare)
     return row
 
 
@@ -86,7 +111,8 @@ def start(encounter: Encounter) -> Fight:
         _refresh(encounter)
         names = encounter.title, encounter.place
         fight = fights.start(campaign, *names, range=encounter.range_in_force)
-        for each in encounter.foes.all():
+        groups = encounter.foes.all()
+        for each in groups:
             extras.add(
                 fight,
                 each.count,
@@ -95,6 +121,7 @@ def start(encounter: Encounter) -> Fight:
                 None if each.template else each.whole,
                 skill=each.skill,
                 side=each.side,
+                accompanied=not each.is_lone(groups),
                 # A template is hidden to keep the encounter secret, which need not hide its copies.
                 unlike_template=each.kit | {"hidden": each.hidden},
             )

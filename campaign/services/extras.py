@@ -1,15 +1,14 @@
 """Thugs and creatures, made on the spot for one fight."""
 
-import re
+from collections.abc import Collection
 from itertools import count as counting
 from typing import Any
 
 from campaign.models import Campaign, Character, Fight, Weapon
 from campaign.models.characters import HIGHEST_SKILL
-from campaign.models.encounters import USUAL_NAME
-from campaign.models.limits import LONGEST_NAME
+from campaign.models.encounters import USUAL_NAME, own_weapon_name
 from campaign.models.names import folded
-from campaign.services import characters, fights, gear
+from campaign.services import characters, fights, gear, naming
 from campaign.services.ledger import belongs, writing
 from rules.characteristics import Creature, Target
 from rules.dice import Damage
@@ -29,10 +28,12 @@ def add(
     damage: Damage | None = None,
     side: str | None = None,
     unlike_template: dict[str, Any] | None = None,
+    accompanied: bool = False,
     **fields: Any,
 ) -> list[Character]:
     """`fields` are those of `Character`. Any that are set override the template's, and those in
     `unlike_template` do even when empty. `skill` and `damage` go with the weapon that they wield.
+    A single one has no number, unless `accompanied` by namesakes who are added separately.
     """
     fields = {field: value for field, value in fields.items() if value} | (unlike_template or {})
     with writing(fight.campaign) as campaign:
@@ -42,6 +43,7 @@ def add(
             fields["weapon"] = own_weapon(
                 campaign, damage, name, template, upp, fields.get("weapon")
             )
+        fields["lone"] = count == 1 and not accompanied
         if template:
             made = characters.copy(template, count, name, **fields)
         else:
@@ -51,6 +53,8 @@ def add(
             for each in made:
                 _train(each, skill)
         fights.join(fight, made, extra=True, side=side)
+        # Only as an extra does a lone one count as number 1.
+        naming.make_way(campaign, made[0].name)
         return made
 
 
@@ -66,10 +70,12 @@ def own_weapon(
     template: Character | None,
     upp: Target | None,
     like: Weapon | None,
+    spare: Collection[Weapon] = (),
 ) -> Weapon:
     """The campaign's weapon that does `damage` for these extras, made if there is none.
 
     It is called Groat’s claws, with the other figures of their weapon, or else Groat’s attack.
+    One of that name that is `spare` is given the new damage.
     """
     if template:
         name, like = name or template.name, like or template.weapon
@@ -77,8 +83,7 @@ def own_weapon(
     belongs(campaign, weapon=like)
     if like and like.damage == damage:
         return like
-    kind = re.sub(r"^.*’s | [0-9]+$", "", like.name).lower() if like else "attack"
-    stem = f"{(name or USUAL_NAME)[:50]}’s {kind}"[: LONGEST_NAME - 10]
+    stem = own_weapon_name(name or USUAL_NAME, like)
     made = Weapon.copy_of(like.figures) if like else Weapon(melee=isinstance(upp, Creature))
     made.campaign, made.damage = campaign, damage
     # A skill may be named for the weapon that this one is modelled on.
@@ -89,6 +94,8 @@ def own_weapon(
         if not (namesake := held.get(folded(made.name))):
             gear.save(made)
             break
+        if namesake in spare:
+            gear.save(namesake, damage=damage)
         if namesake.damage == damage:
             return namesake
     return made

@@ -148,6 +148,7 @@ def test_skills_are_changed_added_and_removed(sheet, guy):
     [
         {"name": "MEDICAL"},
         {"name": "Medical-3"},
+        {"name": "Pilot-1, Medical-3"},
         {"name": "Pilot-3", "level": 2},
         {"name": "Pilot", "level": -1},
         {"level": 2},
@@ -210,3 +211,18 @@ def test_what_a_character_does_not_use_is_folded_away(pages, referee, campaign, 
     characters.edit(guy, born=campaign.clock)
     folded = closed(client.get(url("character_change", guy.pk)))
     assert "archived" in folded and "born" not in folded
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("Medical-2, Pilot-1", ["Medical-2", "Pilot-1"]),
+        ("Medical-2 Pilot-0", ["Medical-2", "Pilot-0"]),
+        ("Medical 2; Pilot,", ["Medical-2", "Pilot-1"]),
+        ("Drive (wheel, track)-2, PGMP-12", ["Drive (wheel, track)-2", "PGMP-12-1"]),
+    ],
+)
+def test_one_row_may_hold_several_skills(new, campaign, typed, saved):
+    new.set_row("skills", 0, name=typed).add_row("skills", name="Recon")
+    new.send(name="Ann", upp="777777")
+    assert skills(campaign.characters.get()) == [*saved, "Recon-1"]

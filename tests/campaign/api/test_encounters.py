@@ -20,7 +20,7 @@ def test_it_is_prepared_changed_started_and_deleted(gm, trap, lurker):
         "Guy",
         "Groat 1",
         "Groat 2",
-        "Lurker 1",
+        "Lurker",
     ]
     assert "End the open fight" in str(gm.refusal(route + "start/"))
     gm.delete(route)

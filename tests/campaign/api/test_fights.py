@@ -60,14 +60,14 @@ def test_undo_takes_back_a_whole_attack_and_its_shot(gm, fight, guy, conditions,
 def test_a_creature_and_a_latecomer_join(gm, fight, thug, conditions):
     gm.post(f"{fight}extras/", name="Pouncer", upp="12/5")
     gm.post(f"{fight}combatants/", combatants=[thug.pk])
-    gm.post(f"{fight}attacks/", targets=[{"target": "Pouncer 1", "damage": "2D", "dice": "66"}])
-    assert conditions().items() >= {"Pouncer 1": "unconscious", "Thug": "fit"}.items()
+    gm.post(f"{fight}attacks/", targets=[{"target": "Pouncer", "damage": "2D", "dice": "66"}])
+    assert conditions().items() >= {"Pouncer": "unconscious", "Thug": "fit"}.items()
 
 
 def test_a_name_means_the_one_still_in_play(gm, campaign, fight):
     gm.post(f"{fight}end/")
     second = f"fights/{gm.post('fights/', campaign=campaign.pk)['id']}/"
-    newcomer = gm.post(f"{second}extras/", upp="777777")["combatants"][-1]
+    newcomer = gm.post(f"{second}extras/", count=2, upp="777777")["combatants"][-2]
     made = gm.post(f"{second}attacks/", targets=[{"target": "Thug 1", "damage": "1D"}])
     assert made["entries"][0]["character"]["id"] == newcomer["id"]
 

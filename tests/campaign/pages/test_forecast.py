@@ -121,4 +121,4 @@ def test_an_encounter_is_forecast_as_the_fight_that_it_starts(desk, campaign, gu
     started = desk.open(f"/fights/{encounters.start(encounter).pk}/forecast/")
     figures = [re.search("The party wins.*10,000", e.text)[0] for e in (prepared, started)]
     assert figures[0] == figures[1]
-    assert "Lurker 1" in figures[0] and "Barman" not in figures[0]
+    assert "Lurker" in figures[0] and "Barman" not in figures[0]

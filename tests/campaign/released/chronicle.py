@@ -48,7 +48,7 @@ def a_prepared_beast(table):
     foes = [{"name": "Groat", "upp": "12/5", "damage": "9 points", "skill": 1}, {"template": who}]
     lair = referee.post("encounters/", campaign=table.id, name="Lair", foes=foes)["id"]
     fight = referee.post(f"encounters/{lair}/start/")["id"]
-    table.do(who, "hits", attacker="Groat 1")
+    table.do(who, "hits", attacker="Groat")
     referee.post(f"fights/{fight}/end/")
     table.treat(who, "first_aid")
     table.wait(days=4)

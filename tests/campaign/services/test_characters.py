@@ -45,10 +45,11 @@ def test_copies_are_numbered_and_each_has_its_own_health(thug):
 
 
 def test_hidden_copies_leave_no_gap_in_the_numbers_that_players_see(thug):
-    characters.copy(thug, 2, hidden=True)
-    assert [each.name for each in characters.copy(thug, 2)] == ["Thug A", "Thug B"]
-    assert characters.copy(thug, 1)[0].name == "Thug C"
-    assert characters.copy(thug, 1, hidden=True)[0].name == "Thug 3"
+    hidden = characters.copy(thug, 2, hidden=True)
+    assert [each.name for each in characters.copy(thug, 2)] == ["Thug 1", "Thug 2"]
+    assert characters.copy(thug, 1)[0].name == "Thug 3"
+    assert [fresh(each).name for each in hidden] == ["Thug 4", "Thug 5"]
+    assert characters.copy(thug, 1, hidden=True)[0].name == "Thug 6"
 
 
 def test_a_change_of_gear_is_an_entry_that_can_be_undone(campaign, guy):

@@ -55,8 +55,8 @@ def test_each_start_brings_the_party_and_fresh_foes(trap, guy):
         ("Guy", Side.PARTY),
         ("Thug 1", Side.FOES),
         ("Thug 2", Side.FOES),
-        ("Groat 1", Side.FOES),
-        ("Lurker 1", Side.BYSTANDER),
+        ("Groat", Side.FOES),
+        ("Lurker", Side.BYSTANDER),
     ]
     hit(shot := first.combatants.all()[1].character, "6 6 6", damage="3D")
     with pytest.raises(BadInput, match="End the open fight first"):
@@ -105,7 +105,7 @@ def test_what_has_gone_or_changed_does_not_stop_a_start(trap, campaign, lurker):
     gear.save(campaign.armour.get(name="Reflec"), layer=False)
     characters.edit(lurker, archived=True)
     thug, *_, copy = started(trap)
-    assert (thug[3], thug[5], copy[0]) == (None, None, "Lurker 1")
+    assert (thug[3], thug[5], copy[0]) == (None, None, "Lurker")
     campaigns.change(campaign, rules=Cepheus())
     encounters.save(trap, range="distant")
     campaigns.change(campaign, rules=Classic())

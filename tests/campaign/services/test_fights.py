@@ -94,7 +94,7 @@ def test_extras_come_from_a_upp_a_creatures_hits_or_a_template(fight, thug):
     typed = extras.add(fight, 2, upp=AVERAGE)
     [beast] = extras.add(fight, name="Groat", upp=Creature(12, 5))
     [copied] = extras.add(fight, template=thug)
-    assert names([*typed, beast, copied]) == ["Thug 1", "Thug 2", "Groat 1", "Thug 3"]
+    assert names([*typed, beast, copied]) == ["Thug 1", "Thug 2", "Groat", "Thug 3"]
     assert (state(copied), copied.weapon) == (("9B8654", "fit"), thug.weapon)
     hit(beast, [6, 6])
     assert state(beast) == ("0/5", "unconscious")
@@ -208,7 +208,7 @@ def test_a_mistyped_move_can_be_undone_once_its_thugs_are_archived(campaign, guy
     mistyped = clock.advance(campaign, 100 * DAY)
     (thug,) = extras.add(fight := fights.start(campaign), 1, upp=AVERAGE)
     voids.void(hit(thug, [3]))
-    with refused("Thug 1 has joined since. First delete or archive them"):
+    with refused("Thug has joined since. First delete or archive them"):
         voids.void(mistyped)
     fights.leave(fight, thug)
     voids.void(mistyped)
