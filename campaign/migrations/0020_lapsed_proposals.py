@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def lapse(apps, schema_editor):
+def lapse(apps: Any, schema_editor: Any) -> None:
     """Attacks were left waiting when their fights ended."""
     waiting = apps.get_model("campaign", "Proposal").objects.filter(answer="waiting")
     waiting.filter(fight__open=False).update(answer="lapsed")

@@ -16,6 +16,7 @@ from campaign.models import Campaign, Character, Entry, Fight, Kind, Side
 from campaign.models.ammunition import is_empty
 from campaign.models.offstage import is_offstage
 from campaign.pages import muster
+from campaign.pages.asides import telling_of_lapses, telling_of_new_names
 from campaign.pages.attack_form import AttackForm
 from campaign.pages.base import PageRequest, about, button, show
 from campaign.pages.rolls import RollsForm, rolls_against
@@ -128,7 +129,8 @@ def change_combatant(request: PageRequest, fight: Fight, character: int) -> None
     elif "acted" in sent:
         fights.mark(fight, who, sent["acted"] == "yes")
     elif "show" in sent:
-        shown = characters.unhide(fight, None if sent["show"] == "all" else who)
+        with telling_of_new_names(request):
+            shown = characters.unhide(fight, None if sent["show"] == "all" else who)
         if shown:
             messages.info(request, f"The players can see {listed(shown)} now.")
 
@@ -151,5 +153,6 @@ def next_round(request: PageRequest, fight: Fight) -> None:
 @about(Viewer.fights, referee=True)
 @button
 def end(request: PageRequest, fight: Fight) -> HttpResponse:
-    fights.end(fight)
+    with telling_of_lapses(request):
+        fights.end(fight)
     return redirect(fight)

@@ -9,15 +9,17 @@ from django.shortcuts import redirect
 
 from campaign.access import Viewer
 from campaign.access.audience import PLAYERS_SEE
-from campaign.models import Campaign, Entry, Fight
+from campaign.models import Campaign, Fight
 from campaign.models.encounters import USUAL_UPP
 from campaign.pages import encounters, fields
+from campaign.pages.asides import telling_of_new_names
 from campaign.pages.base import PageRequest, about, refusals_on, show
 from campaign.pages.extras_form import RARE, USUAL, WHO, ExtrasForm, RangeField
 from campaign.services import extras, fights
-from campaign.services.ledger import writing
+from rules import BadInput
 
 EXTRAS = (*USUAL, *RARE)
+NAMES = {"title", "place"}
 
 
 class MusterForm(ExtrasForm):
@@ -40,26 +42,43 @@ class MusterForm(ExtrasForm):
         if not self.wants_extras() and set(EXTRAS) & set(self.changed_data):
             self.add_error("count", "Type how many to add, or clear their gear and rules.")
 
-    def save(self, fight: Fight) -> None:
-        chosen = self.cleaned_data["combatants"]
-        changed = {"title", "place"} & set(self.changed_data)
+    def save(self, fight: Fight | None) -> None:
+        """Change a fight, or start one. One that has opened meanwhile is joined only if asked."""
+        if fight or not (opened := self.campaign.open_fight()):
+            fight = fight or fights.open_or_start(self.campaign, [])
+            self.set_scene(fight)
+            self.enlist(fight)
+        elif self.data.get("join") == str(opened.pk):
+            self.enlist(opened)
+            unnamed = [field for field in NAMES if not getattr(opened, field)]
+            fights.rename(opened, **{field: self.cleaned_data[field] for field in unnamed})
+        else:
+            raise BadInput("fight", f"A fight is already open: {opened}. Nothing was started.")
+
+    def set_scene(self, fight: Fight) -> None:
+        changed = NAMES & set(self.changed_data)
         fights.rename(fight, **{field: self.cleaned_data[field] for field in changed})
         if self.cleaned_data.get("range") and "range" in self.changed_data:
             fights.set_range(fight, self.cleaned_data["range"])
+
+    def enlist(self, fight: Fight) -> None:
+        chosen = self.cleaned_data["combatants"]
         # Only those whom this form showed as fighting can be taken out by it.
         for row in fight.combatants.filter(character__in=self.shown()):
             if row.character not in chosen:
                 fights.leave(fight, row.character)
         fights.join(fight, [each for each in chosen if each.pk not in self.shown()])
+        if self.wants_extras():
+            self.add_extras(fight)
 
     def wants_extras(self) -> bool:
         return any(name in self.changed_data for name in WHO)
 
-    def add_extras(self, fight: Fight) -> Entry:
+    def add_extras(self, fight: Fight) -> None:
         wanted = self.extras()
         if "template" not in wanted:
             wanted.setdefault("upp", USUAL_UPP)
-        return extras.add(fight, **wanted)[0].entries.get()
+        extras.add(fight, **wanted)
 
     def shown(self) -> list[int]:
         ids = self.data.get("shown", "").split()
@@ -83,13 +102,11 @@ def _muster(request: PageRequest, fight: Fight | None, initial: dict[str, Any]) 
     form = MusterForm(campaign, fight, request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            with writing(campaign):
-                mustered = fight or fights.open_or_start(campaign, [])
-                form.save(mustered)
-                if form.wants_extras():
-                    form.add_extras(mustered)
+            with telling_of_new_names(request):
+                form.save(fight)
             if assumed := form.assumed():
                 messages.info(request, assumed)
             return redirect("fight", campaign.pk)
     offered = {"last_fight": campaign.fights.first(), "encounters": encounters.prepared(campaign)}
-    return show(request, "muster", form=form, fight=fight, **offered)
+    opened = None if fight else campaign.open_fight()
+    return show(request, "muster", form=form, fight=fight, opened=opened, **offered)

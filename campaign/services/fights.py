@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from campaign.models import Campaign, Character, Combatant, Entry, Fight, Kind, Side
+from campaign.models import Answer, Campaign, Character, Combatant, Entry, Fight, Kind, Side
 from campaign.models.fighters import InFight, in_fight
 from campaign.models.offstage import is_offstage, offstage
 from campaign.services import courses
@@ -220,6 +220,7 @@ def end(fight: Fight) -> Entry:
 def close(fight: Fight) -> None:
     Fight.objects.filter(pk=fight.pk).update(open=False)
     fight.open = False
+    fight.proposals.filter(answer=Answer.WAITING).update(answer=Answer.LAPSED)
     _archive_extras(fight, True)
 
 

@@ -104,8 +104,8 @@ def caution(proposal: Proposal, worked: attacks.WorkedOut) -> str:
 def accept(proposal: Proposal, fingerprint: str) -> Entry:
     """Record it, if it still comes out as the `work_out` with this fingerprint did."""
     with writing(proposal.campaign) as campaign:
-        _answer(proposal, Answer.ACCEPTED)
         fights.must_be_open(proposal.fight)
+        _answer(proposal, Answer.ACCEPTED)
         refresh(proposal.attacker, campaign, "attacker")
         refresh(proposal.target, campaign, "target")
         proposal.weapon.refresh_from_db()
@@ -141,6 +141,8 @@ def _answer(proposal: Proposal, answer: Answer) -> None:
     rows = Proposal.objects.filter(pk=proposal.pk)
     if not rows.filter(answer=Answer.WAITING).update(answer=answer):
         given = rows.values_list("answer", flat=True).first() or Answer.WITHDRAWN
+        if given == Answer.LAPSED:
+            raise BadInput("proposal", f"{proposal} lapsed when the fight ended.")
         raise BadInput("proposal", f"{proposal} has been {given} already.")
 
 

@@ -30,8 +30,19 @@ def waiting_proposals(context: RequestContext) -> list[dict[str, Any]]:
     viewer, campaign = context["request"].viewer, context["campaign"]
     if not viewer.referees(campaign.pk):
         return []
-    waiting = visible(viewer).filter(fight__campaign=campaign, fight__open=True)
-    return [_tried(each) for each in waiting.filter(answer=Answer.WAITING)]
+    waiting = visible(viewer).filter(fight__campaign=campaign, answer=Answer.WAITING)
+    return [_tried(each) for each in waiting]
+
+
+@register.simple_tag(takes_context=True)
+def lapsed_turns(context: RequestContext) -> list[dict[str, Any]]:
+    """For a player between fights: their attacks that were waiting when the last one ended."""
+    viewer = context["request"].viewer
+    last_fight = viewer.fights().filter(campaign=context["campaign"])[:1]
+    theirs = visible(viewer).filter(fight__in=last_fight, attacker__player=viewer.user)
+    latest = {each.attacker: each for each in theirs}
+    lapsed = (each for each in latest.values() if each.answer == Answer.LAPSED)
+    return [_turn(viewer, each.attacker, each, each.round) for each in lapsed]
 
 
 @register.simple_tag
@@ -67,5 +78,6 @@ def _turn(
         "character": character,
         "waiting": last if last and last.answer == Answer.WAITING else None,
         "declined": last and last.answer == Answer.DECLINED and last.round == round_now,
+        "lapsed": last and last.answer == Answer.LAPSED,
         "target": last and target_name(viewer, last),
     }

@@ -29,12 +29,12 @@ def test_start_with_thugs_then_add_creatures_and_end(desk, campaign, guy, path):
     ticked = muster.forms[muster.path]["shown"].split()[:2]
     for _ in range(2):
         screen = desk.send(muster, combatants=ticked, name="Wolf", upp="12/5", title="The <dock>")
-    assert fighters(campaign) == ["Guy", "Thug 1", "Wolf 1"] and "HITS 12/12" in screen.text
+    assert fighters(campaign) == ["Guy", "Thug 1", "Wolf"] and "HITS 12/12" in screen.text
     report = desk.send(screen, "end/")
     assert r"# The \<dock\>" in report.text
-    assert "Wolf 1" not in desk.open(campaign).text
-    assert "Wolf 1" in desk.open(f"/campaigns/{campaign.pk}/archive/").text
-    assert "Wolf 1" in desk.send(report, "undo/").text and campaign.open_fight()
+    assert "Wolf" not in desk.open(campaign).text
+    assert "Wolf" in desk.open(f"/campaigns/{campaign.pk}/archive/").text
+    assert "Wolf" in desk.send(report, "undo/").text and campaign.open_fight()
 
 
 def test_a_refused_start_starts_nothing(desk, campaign, path):
@@ -123,7 +123,7 @@ def test_what_if_marks_the_rolls_that_it_made_up(desk, fight, guy, shoot):
 def test_thugs_join_a_fight_that_a_hit_opened_meanwhile(desk, campaign, guy, path, shoot):
     form = desk.open(path)
     shoot(guy, "1")
-    desk.send(form, count=2, title="Ambush")
+    desk.send(desk.send(form, count=2, title="Ambush"), count=2, title="Ambush")
     assert fighters(campaign) == ["Guy", "Thug 1", "Thug 2"]
     assert campaign.open_fight().title == "Ambush"
 
@@ -158,7 +158,7 @@ def test_an_archived_combatant_does_not_block_add_or_remove(desk, fight, guy, th
     muster = desk.open(f"/fights/{fight.pk}/muster/")
     characters.edit(thug, archived=True)
     desk.send(muster, combatants=[guy.pk, thug.pk], count=1, name="Wolf")
-    assert fighters(fight.campaign) == ["Guy", "Thug", "Wolf 1"]
+    assert fighters(fight.campaign) == ["Guy", "Thug", "Wolf"]
 
 
 def test_rules_alone_make_nobody(desk, fight, guy, thug):
