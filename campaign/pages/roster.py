@@ -1,12 +1,14 @@
 """A viewer's campaigns, and everyone in one of them at a glance."""
 
+from django.db.models import OuterRef
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.access import Viewer, characters
-from campaign.models import Campaign
+from campaign.models import Campaign, Kind
 from campaign.pages.base import SEEN, PageRequest, about, show, signed_in
 from campaign.pages.clock import SPANS
+from rules import ImperialDate
 from rules.recovery.status import Condition
 
 
@@ -43,5 +45,18 @@ def roster(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
 @about(Viewer.campaigns)
 def archive(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    archived = request.viewer.characters().filter(campaign=campaign, archived=True)
-    return show(request, "archive", archived=archived.order_by("npc", "-pk").only("name", "npc"))
+    """List the archived, each with their last fight or the day they joined to tell them apart."""
+    viewer, theirs = request.viewer, OuterRef("pk")
+    fights = viewer.fights().filter(campaign=campaign)
+    made = viewer.entries().live().filter(character=theirs, kind=Kind.CREATED)
+    archived = viewer.characters().filter(campaign=campaign, archived=True)
+    listed = archived.order_by("npc", "-pk").annotate(
+        fight=fights.filter(combatants__character=theirs).values("pk")[:1],
+        joined=made.values("time")[:1],
+    )
+    by_id = {each.pk: each for each in fights}
+    rows = [
+        (each, by_id.get(each.fight), each.joined and ImperialDate(each.joined))
+        for each in listed.only("name", "npc")
+    ]
+    return show(request, "archive", archived=rows)
