@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer
 from campaign.fields import DateField, SpanField
 from campaign.models import Campaign, Kind, birthdays
 from campaign.pages import first_aid
+from campaign.pages.asides import telling_of_lapses
 from campaign.pages.base import PageRequest, about, refusals_on, show
 from campaign.queries import sickbay as ward
 from campaign.seen import digest
 from campaign.services import clock, voids
-from campaign.services.ledger import writing
 from rules import BadInput, ImperialDate
 from rules.calendar import DAY, HOUR, LAST_MINUTE, WEEK
 
@@ -52,8 +52,10 @@ def sickbay(request: PageRequest, campaign: Campaign) -> HttpResponse:
     if request.viewer.referees(campaign.pk):
         last = campaign.entries.live().exclude(voids.ASIDE).as_played().last()
         if last and last.kind == Kind.CLOCK:
-            context |= {"moved": last, "news": ward.news_of(last), "stop": clock.Stop.of(last)}
+            context |= {"moved": last, "news": ward.news_of(last)}
         context |= {"form": ClockForm(), "fight": campaign.open_fight(), "ahead": _ahead(campaign)}
+        if not context["fight"] and (latest_move := campaign.entries.moves().last()):
+            context["stop"] = clock.Stop.of(latest_move)
         context |= first_aid.in_sickbay(campaign) | {"ageing_due": birthdays.due(campaign)}
     return show(request, "sickbay", **context)
 
@@ -66,7 +68,7 @@ def move(request: PageRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if request.method == "POST":
-                if _advance_as_shown(campaign, form, request.POST):
+                if _advance_as_shown(request, form):
                     return redirect("sickbay", campaign.pk)
                 context["stale"] = True
             plan = clock.plan(campaign, form.minutes(campaign))
@@ -76,8 +78,9 @@ def move(request: PageRequest, campaign: Campaign) -> HttpResponse:
     return show(request, "clock", **context)
 
 
-def _advance_as_shown(campaign: Campaign, form: ClockForm, sent: QueryDict) -> bool:
-    with writing(campaign):
+def _advance_as_shown(request: PageRequest, form: ClockForm) -> bool:
+    campaign, sent = request.campaign, request.POST
+    with telling_of_lapses(request):
         if sent.get("from") not in (None, str(campaign.clock)):
             return False
         minutes = form.minutes(campaign)

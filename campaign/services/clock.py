@@ -9,7 +9,7 @@ from campaign.models import Campaign, Character, Checkpoint, Entry, Kind
 from campaign.models.characters import CACHE_FIELDS
 from campaign.models.in_force import kept_by_a_move
 from campaign.models.replay import Change, checkpoints
-from campaign.services import courses, fights
+from campaign.services import courses, effects, fights
 from campaign.services.ledger import next_number, writing
 from rules.calendar import LAST_MINUTE, LAST_YEAR, ImperialDate, span_in_words
 from rules.effects import course
@@ -17,8 +17,10 @@ from rules.errors import BadInput
 from rules.recovery.healing import Recovery
 from rules.recovery.health import Health
 from rules.recovery.regimen import Durations
+from rules.recovery.running import Repeats
 
 MOST_REPEATS = 500
+OUT_OF_PLAY = "Archived, and so out of play."
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,14 @@ class Stop:
 class Move:
     """What a move would do. The characters in it are as they would be afterwards, unsaved.
 
-    `ending` is what effects do as it ends the open fight, before any time has passed.
+    `ending` is what effects do as it ends the open fight, before any time has passed. `lifted` are
+    the effects that it then lifts from the archived, by the numbers of the entries that began them.
     """
 
     to: ImperialDate
     minutes: int
     ending: list[Entry]
+    lifted: list[int]
     patients: dict[Character, list[Change]]
     stop: Stop | None
 
@@ -73,7 +77,7 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
     if (to := campaign.clock + minutes) > LAST_MINUTE:
         raise BadInput("span", f"That would pass the end of the calendar, 365-{LAST_YEAR}.")
     healths = {each: each.health for each in campaign.characters.filter(healing=True)}
-    ending, stop, repeats = [], None, 0
+    ending, lifted, stop, repeats = [], [], None, 0
     patients: dict[Character, list[Change]] = {}
     for patient, done, falls in _as_the_fight_ends(campaign, healths):
         ending.append(entry := courses.change(patient, done).entry)
@@ -81,6 +85,10 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
         # A move is never shorter than a minute.
         if falls and campaign.clock + 1 < to:
             stop, to = Stop(entry, ImperialDate(to), capped=False), campaign.clock + 1
+    for patient in healths:
+        while patient.archived and (number := _repeating(health := healths[patient])):
+            healths[patient] = course.lift(health, number)[0].apply(health, 0, campaign.clock)
+            lifted.append(number)
     ahead = [
         zip(repeat(patient), healing(patient, health, campaign.clock, to, campaign.durations))
         for patient, health in healths.items()
@@ -98,7 +106,13 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
     patients = {each: patients[each] for each in healths if each in patients}
     for patient in patients:
         patient.health = healths[patient]
-    return Move(ImperialDate(to), to - campaign.clock, ending, patients, stop)
+    return Move(ImperialDate(to), to - campaign.clock, ending, lifted, patients, stop)
+
+
+def _repeating(health: Health) -> int | None:
+    """The number of an effect that is still repeating, and so could hold up the clock for ever."""
+    acting = (each for each in health.running if not (each.paused or health.dead))
+    return next((each.number for each in acting if each.effect.repeats is not Repeats.NEVER), None)
 
 
 def _as_the_fight_ends(
@@ -115,10 +129,11 @@ def _as_the_fight_ends(
 
 
 def advance(campaign: Campaign, minutes: int) -> Entry:
-    """The fight's end and the recoveries are numbered before the move, their cause."""
+    """Move the clock. All that the move brings about is numbered before it."""
     with writing(campaign):
         move, fight = plan(campaign, minutes), campaign.open_fight()
         ended = fights.end(fight) if fight else None
+        lifts = [effects.lift(campaign.entries.get(number=n), OUT_OF_PLAY) for n in move.lifted]
         first, healed = next_number(campaign), move.on_the_way
         for number, entry in enumerate(healed, first):
             entry.number = number
@@ -136,8 +151,7 @@ def advance(campaign: Campaign, minutes: int) -> Entry:
             summary=f"The clock moves {span_in_words(move.minutes)}, to {move.to}.",
             detail=detail,
         )
-        if ended:
-            Entry.objects.filter(pk=ended.pk).update(cause=moved)
+        Entry.objects.filter(pk__in=[e.pk for e in (ended, *lifts) if e]).update(cause=moved)
         for entry in healed:
             entry.position, entry.cause = moved.position, moved
         Entry.objects.bulk_create(healed)
