@@ -3,6 +3,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,6 +16,7 @@ from campaign.services import ageing, attacks, by_hand, campaigns, care, charact
 from campaign.services.ledger import writing
 from rules import BadInput, ImperialDate
 from rules.characteristics import assumption
+from rules.throws import Needs
 
 AT = OpenApiParameter("at", description="A day, as ddd-yyyy: the state at its end.")
 
@@ -22,6 +24,7 @@ AT = OpenApiParameter("at", description="A day, as ddd-yyyy: the state at its en
 class Characters(Gated):
     queryset = Character.objects.none()
     serializer_class = replies.CharacterDetailSerializer
+    holds_late = ("aim",)
 
     def get_queryset(self) -> QuerySet[Character]:
         return self.of_campaign(self.viewer.characters())
@@ -100,6 +103,15 @@ class Characters(Gated):
             entry.detail["hit"] | {"id": entry.pk, "warning": entry.warning}
         )
         return Response(reply.data, status.HTTP_201_CREATED)
+
+    @extend_schema(request=requests.ShotSerializer, responses=replies.NeedsSerializer)
+    @action(["post"], detail=True)
+    def aim(self, request: Request, pk: str) -> Response:
+        """What the same request to `hits/` would need, with or without a fight. Stores nothing."""
+        target = self.refereed()
+        asked = self.read(requests.ShotSerializer, target.campaign) | {"to_hit": True}
+        throw = attacks.work_out(attacks.Shot(target=target, **asked)).throw
+        return Response(replies.NeedsSerializer(Needs(tuple(throw.dms if throw else ()))).data)
 
     @post(requests.TreatmentSerializer, replies.TreatedSerializer)
     def treatments(self, request: Request, pk: str) -> Response:

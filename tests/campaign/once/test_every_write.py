@@ -103,6 +103,7 @@ STORE_NOTHING = {
     "/api/v1/resolve/": {"rules": RULES, "target": "777777", "damage": "1D"},
     "/api/v1/odds/": {"rules": RULES, "target": "777777", "damage": "1D"},
     "/api/v1/fights/{fight}/forecast/": {"trials": 10},
+    "/api/v1/characters/{guy}/aim/": {"attacker": "Thug"},
     "/api/v1/fights/{fight}/aim/": {"attacker": "Guy", "target": "Thug"},
     "/api/v1/fights/{fight}/what-if/": {"rules": RULES},
 }
