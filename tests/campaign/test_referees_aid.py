@@ -11,7 +11,7 @@ from rest_framework.authtoken.models import Token
 from rest_framework.pagination import CursorPagination, PageNumberPagination
 
 from campaign.models import Kind
-from campaign.services import attacks, campaigns, characters, fights
+from campaign.services import attacks, campaigns, characters, fights, voids
 from rules import BadInput, Cepheus, Characteristics, Classic, Creature, Rotation, Threshold
 from rules.forecast import Combatant, forecast
 from rules.widgets import RefereesAid
@@ -21,6 +21,7 @@ from tests.rules.widgets.reader import (
     click,
     control,
     fill,
+    labelled,
     markup,
     press,
     shown,
@@ -165,15 +166,17 @@ def record_unanswered(monkeypatch):
     """Presses Record, and loses the reply or, if it is not to arrive, the request."""
     post = Site.post
 
-    def record(aid, arrives=True):
-        def unanswered(*request):
+    def record(aid, arrives=True, label=RECORD):
+        def unanswered(site, path, *request):
+            if path.endswith("/aim/"):
+                return post(site, path, *request)
             if arrives:
-                post(*request)
+                post(site, path, *request)
             raise BadInput("site", "Nothing answers.")
 
         with monkeypatch.context() as patch:
             patch.setattr(Site, "post", unanswered)
-            press(aid, RECORD)
+            press(aid, label)
 
     return record
 
@@ -417,6 +420,7 @@ def under(campaign, rules, armour="Cloth", **more):
 def test_classic_draws_first_blood_once_a_fight_and_is_then_placed_by_hand(connect, campaign):
     mara = under(campaign, Classic())
     aid = connect()
+    fill(aid, "Range", "no throw")
     for label, value in [("Damage", "1D"), (DICE, "2"), ("Random value", "END")]:
         fill(aid, label, value)
     press(to_result(aid), RECORD)
@@ -499,7 +503,7 @@ def test_in_a_fight_with_a_range_it_makes_the_throw(connect, campaign, guy, thug
     fight = fights.start(campaign, combatants=[guy, thug], range="short")
     fights.set_stance(fight, guy, "evading")
     aid = connect()
-    assert "Needs" not in shown(aid)
+    assert "Needs 8+" in shown(aid)
     fill(aid, "Attacker", "Thug (9B8654)")
     fill(aid, "Attack throw, 2D", throw)
     fill(aid, DICE, "1 2 3 4")
@@ -511,3 +515,117 @@ def test_in_a_fight_with_a_range_it_makes_the_throw(connect, campaign, guy, thug
     assert (entry.kind, entry.detail["range"]) == (kind, "short")
     assert entry.hit["steps"][0]["text"] in on_screen
     assert "not what you saw" not in shown(aid)
+
+
+def test_an_effects_dice_stay_until_they_are_used(connect, guy, thug):
+    aid = connect("Give an effect")
+    for label, value in [("To", "Thug"), ("Effect", "Arsenic"), ("Save's 2D", "4"), ("Dice", "3")]:
+        fill(aid, label, value)
+    fill(aid, "To", "Guy")
+    assert (control(aid, "Save's 2D").value, control(aid, "Dice").value) == ("4", "3")
+    fill(aid, "Effect", "Fall")
+    press(aid, "Give it")
+    assert now(guy) == "477777"
+    assert control(aid, "Dice").value == ""
+
+
+def test_another_attacker_keeps_the_dice_and_drops_the_dm(connect, campaign, guy, thug):
+    fights.start(campaign, combatants=[guy, thug], range="short")
+    aid = connect()
+    typed = {"DM": "-2", "Attack throw, 2D": "9", DICE: "1 2 3 4"}
+    for label, value in {"Attacker": "Thug (9B8654)", **typed}.items():
+        fill(aid, label, value)
+    fill(aid, "Attacker", "Guy (777777)")
+    assert {label: control(aid, label).value for label in typed} == typed | {"DM": ""}
+
+
+@pytest.mark.parametrize(("arrives", "left"), [(True, "577777"), (False, "477777")])
+@pytest.mark.parametrize("dice", ["2", "3"])
+def test_an_effect_counts_once_after_a_lost_reply(
+    connect, guy, record_unanswered, arrives, left, dice
+):
+    aid = connect("Give an effect")
+    for label, value in [("To", "Guy"), ("Effect", "Fall"), ("Dice", "2")]:
+        fill(aid, label, value)
+    record_unanswered(aid, arrives, "Give it")
+    advice = shown(aid)
+    fill(aid, "Dice", dice)
+    give = control(aid, "Give it")
+    click(give)
+    click(give)
+    assert now(guy) == ("577777" if dice == "2" else left)
+    assert "may have arrived" in advice
+    assert ("The first try had arrived." in shown(aid)) is arrives
+    assert ("This second one is not given" in shown(aid)) is (arrives and dice == "3")
+    press(aid, "Undo it")
+    assert now(guy) == "777777"
+
+
+@pytest.mark.parametrize("throw", ["2", "3"])
+def test_a_miss_counts_once_after_a_lost_reply(
+    connect, campaign, guy, thug, record_unanswered, throw
+):
+    fights.start(campaign, combatants=[guy, thug], range="short")
+    aid = connect()
+    fill(aid, "Attacker", "Thug (9B8654)")
+    fill(aid, "Attack throw, 2D", "2")
+    record_unanswered(to_result(aid))
+    fill(aid, "Attack throw, 2D", throw)
+    press(to_result(aid), RECORD)
+    assert campaign.entries.filter(kind=Kind.MISS).count() == 1
+    assert "The first try had arrived. Recorded for Guy. Miss." in shown(aid)
+
+
+def test_a_first_try_that_was_undone_on_the_site_is_recorded_anew(aimed, guy, record_unanswered):
+    record_unanswered(aimed)
+    voids.undo(guy.entries.get(kind=Kind.HIT))
+    press(aimed, RECORD)
+    assert now(guy) == "737777"
+
+
+def test_the_sites_warning_is_shown(aimed):
+    press(aimed, RECORD)
+    assert "already acted" not in shown(aimed)
+    press(to_result(aimed), RECORD)
+    assert "Thug has already acted this round." in shown(aimed)
+
+
+@pytest.mark.parametrize("attacker", ["Nobody", "Thug (9B8654)"])
+def test_classics_armour_counts_through_the_throw_with_no_fight_open(
+    connect, campaign, thug, attacker
+):
+    under(campaign, Classic())
+    aid = connect()
+    chosen = {"Target": "Mara (777777)", "Attacker": attacker, "Weapon": "Rifle (3D)"}
+    for label, value in (chosen | {"Attack throw, 2D": "6"}).items():
+        fill(aid, label, value)
+    assert "cloth armour -3" in (on_screen := shown(to_result(aid)))
+    assert not labelled(aid, "Armour rating")
+    press(aid, RECORD)
+    assert campaign.entries.get(kind=Kind.MISS).hit["steps"][0]["text"] in on_screen
+    assert control(aid, "Range").value == "short"
+    fill(aid, "Range", "no throw")
+    assert "Cloth did not count, since it needs an attack throw" in shown(to_result(aid))
+
+
+def test_a_player_sees_the_odds_under_classic_with_no_throw(connect, player, campaign):
+    under(campaign, Classic(), player=player)
+    aid = connect(user=player)
+    fill(aid, "Damage", "2D")
+    assert "Before the roll, for an ordinary hit" in shown(aid)
+
+
+def test_a_replay_leaves_out_a_note_that_players_may_not_read(connect, guy):
+    hit(guy, "1D", [1], note="The dart is poisoned")
+    assert "poisoned" not in shown(connect("Replay a hit"))
+    hit(guy, "1D", [1], note="A ricochet", shared=True)
+    assert "Note: A ricochet." in shown(connect("Replay a hit"))
+
+
+def test_aiming_needs_no_fight_and_stores_nothing(live_server, referee, campaign):
+    mara, entries = under(campaign, Classic()), campaign.entries.count()
+    site = Site(live_server.url, Token.objects.create(user=referee).key)
+    reply = site.post(f"characters/{mara.pk}/aim/", {"weapon": "Rifle", "range": "short", "dm": 1})
+    dms = {each["name"]: each["value"] for each in reply["dms"]}
+    assert (dms["cloth armour"], reply["needs"]) == (-3, 8 - sum(dms.values()))
+    assert (campaign.entries.count(), campaign.open_fight()) == (entries, None)

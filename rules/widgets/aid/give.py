@@ -1,12 +1,12 @@
 """An effect for a real character. The site makes the throws that are not typed."""
 
 from functools import partial
-from uuid import uuid4
 
 from ipywidgets import HTML
 
 from rules.effects.table import read_damage
 from rules.errors import BadInput
+from rules.widgets.aid.sending import ARRIVED, Sender, Write
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.controls import on_change, pick, restock, row, show, text, tick, two_dice
 from rules.widgets.markup import note
@@ -20,20 +20,18 @@ class GiveEffect(Panel):
     def __init__(self, site: Site, campaign: int) -> None:
         super().__init__()
         self._site, self._campaign = site, campaign
-        self._last: int | None = None
-        # Kept until the site answers, so that a second try cannot give it twice.
-        self._keys: dict[str, str] = {}
+        self._sender = Sender(site)
         self.target, self.effect = pick("To", [], 200), pick("Effect", [], 200)
         self.damage = text("Other damage", width=110)
         self.save = text("Save's 2D", hint="Roll for me")
         self.dice = text("Dice", hint="Roll for me")
-        self.secret = tick("Keep it secret")
+        self.secret = tick("Keep it secret from the players")
         self.does, self.done = HTML(), HTML()
         self.give = self.confirm("Give it", self._chosen, self._give, primary=True, about="effect")
         self.undo = self.button("Undo it", self._undo)
         self._load()
-        on_change(partial(self.refresh, self._clear_rolls), self.target)
-        on_change(partial(self.refresh, self._clear), self.effect)
+        self.watch(self.target)
+        on_change(partial(self.refresh, self._clear_damage), self.effect)
         self.lay_out(
             [row(self.target, self.effect, self.damage)],
             [self.does, row(self.save, self.dice, self.secret), row(self.give)],
@@ -44,7 +42,7 @@ class GiveEffect(Panel):
         self.refresh(self._load)
 
     def draw(self) -> None:
-        show(self.undo, bool(self._last))
+        show(self.undo, bool(self._sender.last))
         if self.effect.value is None:
             raise BadInput("effect", "This campaign has none, or you are not its referee.")
         if not self._living:
@@ -56,7 +54,6 @@ class GiveEffect(Panel):
         self.damage.placeholder = effect["damage"] or effect["after_damage"]
         for control, wanted in ((self.save, "save_with"), (self.dice, "damage")):
             show(control, bool(effect[wanted]))
-            control.disabled = not target
 
     def _load(self) -> None:
         self._effects = self._site.rows("effects/", campaign=self._campaign)
@@ -67,44 +64,51 @@ class GiveEffect(Panel):
         chosen = self.effect.value
         restock(self.effect, [(each["name"], key) for key, each in self._effects.items()])
         if self.effect.value != chosen:
-            self._clear()
+            self._clear_damage()
 
-    def _clear_rolls(self) -> None:
-        self.save.value = self.dice.value = ""
-
-    def _clear(self) -> None:
-        self.damage.value = self.save.value = self.dice.value = ""
+    def _clear_damage(self) -> None:
+        self.damage.value = ""
 
     def _chosen(self) -> tuple[int, int] | None:
         """Not what is typed: a box reports as the mouse goes down, and would replace the button."""
         return (self.target.value, self.effect.value) if self.target.value else None
 
     def _give(self, chosen: tuple[int, int]) -> None:
-        target, effect = chosen
+        write = self._write(*chosen)
+        if first := self._sender.arrived():
+            sent, entry = first
+            self.done.value = note(ARRIVED) + _told(entry)
+        else:
+            self.done.value = ""
+            sent, entry = write, self._sender.send(write)
+            self.done.value = _told(entry)
+        if sent == write:
+            self.save.value = self.dice.value = ""
+        else:
+            advice = "To correct the first, undo it and give it again."
+            self.done.value += note(f"This second one is not given. {advice}", "problem")
+        # With nobody chosen, the second half of a double click gives nothing.
+        self.target.value = NOBODY
+        self._load()
+
+    def _write(self, target: int, effect: int) -> Write:
+        """A roll that was typed for another effect, and is now out of sight, is left out."""
+        throws = self._effects[effect]
         body = {
             "effect": effect,
             "damage": read_damage(self.damage.value.strip()) or None,
-            "dice": self.dice.value.strip() or None,
-            "save": two_dice(self.save, blank=None),
+            "dice": self.dice.value.strip() or None if throws["damage"] else None,
+            "save": two_dice(self.save, blank=None) if throws["save_with"] else None,
             "secret": self.secret.value,
         }
-        entry = self._post(f"characters/{target}/effects/", body)
-        lines = [f"{entry['character']['name']}: {entry['summary']}"]
-        lines += [step["text"] for step in entry["steps"] or ()]
-        self._last, self.done.value = entry["id"], "".join(map(note, lines))
-        # With nobody chosen, the second half of a double click gives nothing.
-        self.target.value = NOBODY
-        self._clear_rolls()
-        self._load()
+        return Write(f"characters/{target}/effects/", body, self._living[target]["name"])
 
     def _undo(self) -> None:
-        if self._last:
-            undone = self._post(f"entries/{self._last}/void/", {})
-            self._last, self.done.value = None, note(undone["summary"])
+        if self._sender.last:
+            self.done.value = note(self._sender.undo()["summary"])
             self._load()
 
-    def _post(self, path: str, body: Row) -> Row:
-        request = f"{path} {body}"
-        reply = self._site.post(path, body, self._keys.setdefault(request, uuid4().hex))
-        del self._keys[request]
-        return reply
+
+def _told(entry: Row) -> str:
+    steps = [step["text"] for step in entry["steps"] or ()]
+    return "".join(map(note, [f"{entry['character']['name']}: {entry['summary']}", *steps]))

@@ -62,7 +62,8 @@ def _about(entry: Row) -> str:
         "Attacker": entry["actor"] and entry["actor"]["name"],
         "Weapon": entry["weapon_name"],
         "Armour": entry["armour_name"],
-        "Note": entry["note"].rstrip("."),
+        # A replay is for showing to a player.
+        "Note": entry["shared"] and entry["note"].rstrip("."),
     }
     sentences = [f"{name}: {fact}." for name, fact in facts.items() if fact]
     if entry["voided"]:

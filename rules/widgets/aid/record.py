@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
-from uuid import uuid4
 
 from ipywidgets import HTML
 
@@ -11,9 +10,10 @@ from rules.dice import Damage
 from rules.errors import BadInput
 from rules.hit import Hit, Outcome
 from rules.systems import rule_set
+from rules.systems.kit import Kit
 from rules.throws.base import NO_RANGE
-from rules.widgets.aid.sending import Sending, ShownHit
-from rules.widgets.aid.site import Refused, Row, Site
+from rules.widgets.aid.sending import ARRIVED, Sender, Write
+from rules.widgets.aid.site import Row, Site
 from rules.widgets.aid.stakes import Stakes, has_bled, values_of, weapon_of, worn_by
 from rules.widgets.aid.throw import ThrowAtRange
 from rules.widgets.attack import Margin
@@ -34,7 +34,7 @@ class RecordHit(Panel):
     def __init__(self, site: Site, campaign: int) -> None:
         super().__init__()
         self._site, self._campaign = site, campaign
-        self._unanswered: Sending | None = None
+        self._sender = Sender(site)
         self.target = pick("Target", [], 200)
         self.rating = text("Armour rating", width=85)
         self.attacker = pick("Attacker", [], 200)
@@ -47,11 +47,10 @@ class RecordHit(Panel):
         self.stepper = Stepper(on_move=self._offer_to_record)
         self.record = self.confirm("Record this hit", self._on_screen, self._record, primary=True)
         self.undo = self.button("Undo it", self._undo)
-        self._last: int | None = None
         self._load()
         self.weapon.value = next(iter(self._weapons), NONE)
         self.watch(*self.margin.inputs, *self.throw.inputs, self.damage, self.rating)
-        on_change(partial(self.refresh, self._take_their_weapon), self.attacker)
+        on_change(partial(self.refresh, self._change_attacker), self.attacker)
         # A figure typed for one weapon or target must not slip through to the next.
         on_change(partial(self.refresh, partial(self.damage.set_trait, "value", "")), self.weapon)
         on_change(partial(self.refresh, partial(self.rating.set_trait, "value", "")), self.target)
@@ -66,7 +65,7 @@ class RecordHit(Panel):
         self.refresh(self._load)
 
     def draw(self) -> None:
-        show(self.undo, bool(self._last))
+        show(self.undo, bool(self._sender.last))
         self.patient.value = self.odds.value = ""
         self._stakes = stakes = self._read()
         rules, character = stakes.rules, self._characters[stakes.character]
@@ -81,9 +80,11 @@ class RecordHit(Panel):
         margin = throw.margin if throw else self.margin.read(rules.rolls(stakes.shot["target"]))
         rolls = self.tray.read(stakes.shot["damage"])
 
+        opening = (throw.step,) if throw else stakes.kit.steps(rules)
+
         def resolve(**choice: Any) -> Hit:
             hit = rules.resolve(**stakes.shot, **rolls, margin=margin, **choice)
-            return replace(hit, steps=(throw.step, *hit.steps)) if throw else hit
+            return replace(hit, steps=(*opening, *hit.steps))
 
         self.tray.show_used(self.stepper.play(resolve, rules))
 
@@ -101,7 +102,9 @@ class RecordHit(Panel):
         restock(self.weapon, [("Other", NONE), *weapons], GONE)
         self.throw.load()
 
-    def _take_their_weapon(self) -> None:
+    def _change_attacker(self) -> None:
+        """They bring their own weapon, and not the last attacker's DM."""
+        self.throw.dm.value = ""
         wielded = self._characters.get(self.attacker.value, {}).get("weapon")
         if wielded in self._weapons:
             self.weapon.value, self.damage.value = wielded, ""
@@ -120,79 +123,58 @@ class RecordHit(Panel):
         character = self._characters[self.target.value]
         rules, (target, full) = rule_set(character["rules"]), values_of(character)
         weapon = weapon_of(self._weapons[self.weapon.value]) if self.weapon.value else None
-        met = rules.protection(weapon, worn_by(character, self._suits))
+        kit = Kit(weapon, tuple(worn_by(character, self._suits)))
+        show(self.rating, not rules.armour_only_spoils_aim or bool(self.rating.value))
         self.damage.placeholder = str(weapon.damage) if weapon else ""
-        self.rating.placeholder = str(met.armour)
+        self.rating.placeholder = str(kit.protection(rules).armour)
         if not (damage := self.damage.value.strip() or self.damage.placeholder):
             raise BadInput("damage", "Choose a weapon, or type the damage, such as 3D.")
         # A typed figure stands in for all that is worn.
         if (typed := number(self.rating, blank=None)) is not None:
-            met = rules.protection(weapon, [])._replace(armour=typed)
+            kit = Kit(weapon, armour=typed)
+        met = kit.protection(rules)
         shot = {"target": target, "full": full, "damage": Damage.parse(damage), **met.as_asked()}
         if rules.rolls(target).first:
             shot["first"] = not self._has_bled(character["id"])
-        # The site aims at what is worn, which a typed 0 would take off.
-        aimed_at = character["id"] if typed != 0 else None
-        who = {"attacker": self.attacker.value, "weapon": self.weapon.value, "target": aimed_at}
-        return Stakes(character["id"], rules, shot, self.throw.read(**who))
+        throw = self.throw.read(character["id"], rules, **self._gear())
+        return Stakes(character["id"], rules, kit, shot, throw)
 
     def _offer_to_record(self) -> None:
         self.not_yet.value = "" if self.stepper.finished else "Step to the result first."
         self.offer()
 
-    def _on_screen(self) -> tuple[Stakes, ShownHit] | None:
+    def _on_screen(self) -> tuple[Stakes, Write] | None:
         if not self.stepper.finished:
             return None
         character = self._characters[self._stakes.character]
-        shown = ShownHit(character["id"], character["name"], self._body(), self.stepper.hit)
-        return self._stakes, shown
+        path = f"characters/{character['id']}/hits/"
+        return self._stakes, Write(path, self._body(), character["name"])
 
-    def _record(self, on_screen: tuple[Stakes, ShownHit]) -> None:
-        stakes, shown = on_screen
-        if self._had_arrived(shown):
+    def _record(self, on_screen: tuple[Stakes, Write]) -> None:
+        stakes, write = on_screen
+        if first := self._sender.arrived():
+            self._announce(f"{ARRIVED} Recorded", *first, current=write)
             return
         self._load()
         if self._read() != stakes:
             self.stepper.go_to(1)
             raise BadInput("target", "Something changed on the site. Check the hit again.")
-        if not self._unanswered or self._unanswered.shown != shown:
-            self._unanswered = Sending.begin(self._site, shown)
-        self.done.value, self._last = "", None
-        try:
-            hit = self._unanswered.send()
-        except Refused:
-            self._unanswered = None
-            raise
-        except BadInput:
-            advice = "The hit may have arrived. Press Record again: it will not count twice."
-            raise BadInput("site", f"No good reply came. {advice}") from None
-        self._unanswered = None
-        self._announce("Recorded", shown, hit["id"], hit)
-        self._clear()
+        self.done.value = ""
+        self._announce("Recorded", write, self._sender.send(write), current=write)
 
-    def _had_arrived(self, shown: ShownHit) -> bool:
-        """Whether this hit was saved by a try that got no reply. Any other that was is reported."""
-        if not (sent := self._unanswered) or not (entry := sent.arrived()):
-            return False
-        self._unanswered = None
-        if entry["voided"]:
-            return False
-        self._announce("The first try had arrived. Recorded", sent.shown, entry["id"], entry["hit"])
-        if sent.shown != shown:
+    def _announce(self, opening: str, sent: Write, hit: Row, *, current: Write) -> None:
+        """Say what was recorded. The hit on the screen is cleared only if it was that one."""
+        self.done.value = note(f"{opening} for {sent.name}. {result(hit)}.", "good")
+        if hit["warning"]:
+            self.done.value += note(hit["warning"], "problem")
+        if sent != current:
             self._load()
             self.stepper.go_to(1)
             raise BadInput("hit", "This second one is not recorded yet. Check it again.")
-        self._clear()
-        return True
-
-    def _announce(self, opening: str, shown: ShownHit, entry: int, hit: Row) -> None:
-        self._last, self._undo_key = entry, uuid4().hex
-        words = f"{opening} for {shown.name}. {result(hit)}."
-        if result(hit) == result(shown.hit.as_dict()):
-            self.done.value = note(words, "good")
-        else:
+        if result(hit) != result(self.stepper.hit.as_dict()):
             surprise = "That is not what you saw: the site changed at the same moment."
-            self.done.value = note(f"{words} {surprise}", "problem")
+            self.done.value += note(surprise, "problem")
+        self._clear()
 
     def _clear(self) -> None:
         self.stepper.go_to(1)
@@ -201,15 +183,20 @@ class RecordHit(Panel):
         self.throw.clear()
         self._load()
 
-    def _body(self) -> Row:
+    def _gear(self) -> Row:
         """Gear that is not overridden is left to the site, so that the history can name it."""
-        hit, throw = self.stepper.hit, self._stakes.throw
-        unrolled = hit.damage.fixed or hit.outcome is Outcome.MISS
         return {
             "attacker": self.attacker.value or None,
             "weapon": self.weapon.value or None,
             "damage": self.damage.value.strip() or None,
             "armour": number(self.rating, blank=None),
+        }
+
+    def _body(self) -> Row:
+        hit, throw = self.stepper.hit, self._stakes.throw
+        unrolled = hit.damage.fixed or hit.outcome is Outcome.MISS
+        return {
+            **self._gear(),
             **(self.throw.body(throw) if throw else {"margin": hit.margin, "range": NO_RANGE}),
             "dice": None if unrolled else hit.dice or f"={hit.dice_sum}",
             "after": hit.as_dict()["after"] if len(hit.choices) > 1 else None,
@@ -218,10 +205,8 @@ class RecordHit(Panel):
         }
 
     def _undo(self) -> None:
-        if self._last:
-            reason = {"reason": "Undone in the notebook."}
-            self._site.post(f"entries/{self._last}/void/", reason, self._undo_key)
-            self._last = None
+        if self._sender.last:
+            self._sender.undo()
             self.done.value = note("Undone. It stays in the history, struck through.")
             self._load()
 

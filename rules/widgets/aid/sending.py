@@ -1,49 +1,69 @@
-"""A hit on its way to the site, and how to learn its fate if no reply comes."""
+"""Sends hits and effects to the site so that each counts once, even if a reply is lost."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from http import HTTPStatus
 from uuid import uuid4
 
-from rules.hit import Hit
-from rules.widgets.aid.site import Row, Site
+from rules.errors import BadInput
+from rules.widgets.aid.site import Refused, Row, Site
+
+ARRIVED = "The first try had arrived."
 
 
 @dataclass(frozen=True)
-class ShownHit:
-    """The hit on the screen, with the request that would record it."""
+class Write:
+    """A request that adds one entry to the history. `name` is the character that it is for."""
 
-    character: int
-    name: str
+    path: str
     body: Row
-    hit: Hit = field(compare=False)
+    name: str = field(compare=False)
 
 
-@dataclass(frozen=True)
-class Sending:
-    """`key` serves this hit alone. `newest` is the id of the target's last hit before it."""
+class Sender:
+    """Remembers a write until the site answers it, and then the entry that it made."""
 
-    site: Site
-    shown: ShownHit
-    key: str
-    newest: int
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._key = ""
+        self._unanswered: Write | None = None
+        self.last: int | None = None
 
-    @classmethod
-    def begin(cls, site: Site, shown: ShownHit) -> Self:
-        ids = [entry["id"] for entry in _latest_hits(site, shown.character)]
-        return cls(site, shown, uuid4().hex, max(ids, default=0))
+    def send(self, write: Write) -> Row:
+        """A correction keeps the key of the try before it, so that only one of them can count."""
+        if not self._unanswered:
+            self._key = uuid4().hex
+        self._unanswered, self.last = write, None
+        try:
+            reply = self._site.post(write.path, write.body, self._key)
+        except Refused:
+            self._unanswered = None
+            raise
+        except BadInput:
+            advice = "It may have arrived. Press the button again: it will not count twice."
+            raise BadInput("site", f"No good reply came. {advice}") from None
+        self._unanswered, self.last = None, reply["id"]
+        return reply
 
-    def send(self) -> Row:
-        return self.site.post(f"characters/{self.shown.character}/hits/", self.shown.body, self.key)
+    def arrived(self) -> tuple[Write, Row] | None:
+        """The unanswered write and its reply, if the site saved it and it has not been undone."""
+        if not (write := self._unanswered) or not self._was_saved(write):
+            return None
+        reply = self._site.post(write.path, write.body, self._key)
+        voided = self._site.get(f"entries/{reply['id']}/")["voided"]
+        self._unanswered, self.last = None, None if voided else reply["id"]
+        return None if voided else (write, reply)
 
-    def arrived(self) -> Row | None:
-        """Its entry, if it has one. Sending it again to find out would record it if not."""
-        hit = self.shown.hit
-        for entry in _latest_hits(self.site, self.shown.character):
-            kept = entry["hit"] if entry["id"] > self.newest else None
-            if kept and (kept["dice"], kept["dice_sum"]) == (list(hit.dice), hit.dice_sum):
-                return entry
-        return None
+    def undo(self) -> Row:
+        """Void the last entry."""
+        reason = {"reason": "Undone in the notebook."}
+        reply = self._site.post(f"entries/{self.last}/void/", reason, self._key)
+        self.last = None
+        return reply
 
-
-def _latest_hits(site: Site, character: int) -> list[Row]:
-    return site.page(f"characters/{character}/history/", kind="hit")[0]
+    def _was_saved(self, write: Write) -> bool:
+        """An empty request is always refused, and with a 422 if its key has been used."""
+        try:
+            self._site.post(write.path, {}, self._key)
+        except Refused as refusal:
+            return refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY
+        raise BadInput("site", "It took an empty request. Check its history.")

@@ -17,6 +17,10 @@ Row = dict[str, Any]
 class Refused(BadInput):
     """The site said no, so it wrote nothing. After any other failure, it may have."""
 
+    def __init__(self, field: str, message: str, status: int = 401) -> None:
+        super().__init__(field, message)
+        self.status = status
+
 
 class Site:
     def __init__(self, address: str, token: str) -> None:
@@ -42,6 +46,9 @@ class Site:
             rows += more
         return {row["id"]: row for row in rows}
 
+    def get(self, path: str) -> Row:
+        return self._ask("GET", path)
+
     def post(self, path: str, body: Row, key: str | None = None) -> Row:
         return self._ask("POST", path, key=key, json=body)
 
@@ -56,8 +63,9 @@ class Site:
         if not response.ok:
             field, problem = next(iter(reply.items()))
             words = " ".join(map(str, problem)) if isinstance(problem, list) else str(problem)
-            failure = Refused if response.status_code < 500 else BadInput
-            raise failure("site" if field == "detail" else field, words)
+            if response.status_code >= 500:
+                raise BadInput("site", words)
+            raise Refused("site" if field == "detail" else field, words, response.status_code)
         return reply
 
     def _send(

@@ -10,6 +10,7 @@ from rules.characteristics import Characteristics, Creature, Target, parse_targe
 from rules.dice import Damage
 from rules.gear import Armour, Weapon
 from rules.systems import RuleSet
+from rules.systems.kit import Kit
 from rules.widgets.aid.site import Row, Site
 
 
@@ -19,6 +20,7 @@ class Stakes:
 
     character: int
     rules: RuleSet
+    kit: Kit
     shot: dict[str, Any]
     throw: AttackThrow | None
 

@@ -1,17 +1,17 @@
-"""The attack throw in an open fight. The site gives its DMs, since it knows the fight so far."""
+"""The attack throw. The site gives its DMs, since it knows the fighters and any fight so far."""
 
 from functools import cache
+from http import HTTPStatus
 from random import SystemRandom
 
 from ipywidgets import HTML, HBox
 
 from rules.attack import DM, AttackThrow
 from rules.dice import roll
-from rules.errors import BadInput
-from rules.systems import rule_set
+from rules.systems import RuleSet, rule_set
 from rules.throws import Needs, in_words
 from rules.throws.base import NO_RANGE
-from rules.widgets.aid.site import Row, Site
+from rules.widgets.aid.site import Refused, Row, Site
 from rules.widgets.controls import number, pick, restock, show, text, two_dice
 from rules.widgets.markup import note
 
@@ -26,32 +26,35 @@ class ThrowAtRange(HBox):
         self.inputs = (self.range, self.dm, self.throw)
         super().__init__([*self.inputs, self.needs])
         self.add_class("sb-row")
-        self._fight: Row = {}
+        self._fights_range: str | None = None
+        self._rules: RuleSet | None = None
         self.clear()
 
     def load(self) -> None:
-        """The range follows the fight's whenever that has changed."""
-        was, fights = self._fight.get("range"), self._site.rows("fights/", campaign=self._campaign)
-        self._fight = next((each for each in fights.values() if each["open"]), {})
-        self._throw = rule_set(self._site.rows("campaigns/")[self._campaign]["rules"]).throw
+        """Read the site again. The range follows the open fight's whenever that has changed."""
+        fights = self._site.rows("fights/", campaign=self._campaign).values()
+        now = next((each["range"] for each in fights if each["open"]), None)
+        self._throw = rule_set(self._site.get(f"campaigns/{self._campaign}/")["rules"]).throw
         ranges = [(in_words(each), each) for each in self._throw.ranges]
         restock(self.range, [("no throw", NO_RANGE), *ranges])
-        if self._fight.get("range") != was:
-            self.range.value = self._fight.get("range") or NO_RANGE
+        if now != self._fights_range:
+            self.range.value, self._fights_range, self._rules = now or NO_RANGE, now, None
         self._aim = cache(self._ask)
 
-    def read(self, **who: int | None) -> AttackThrow | None:
-        """`who` are the ids of `attacker`, `target` and `weapon`. A throw needs all three."""
-        show(self, possible := bool(self._fight) and all(who.values()))
-        self.needs.value = ""
-        wanted = possible and self.range.value != NO_RANGE
+    def read(self, target: int, rules: RuleSet, **gear: object) -> AttackThrow | None:
+        """The throw at a target under `rules`. `gear` is the rest of the hit's request."""
+        if rules != self._rules and rules.armour_only_spoils_aim and self.range.value == NO_RANGE:
+            self.range.value = rules.opening_range
+        self._rules, self.needs.value = rules, ""
+        ranged = self.range.value != NO_RANGE
+        dms = self._aim(target, **gear, range=self.range.value) if ranged else None
+        show(self, dms is not None or not ranged)
         for control in (self.dm, self.throw):
-            show(control, wanted)
-        if not wanted:
+            show(control, ranged)
+        if dms is None:
             return None
-        dms, typed = self._aim(**who, range=self.range.value), number(self.dm)
         throw = two_dice(self.throw, blank=int(self.throw.placeholder))
-        made = AttackThrow(throw, typed, at_range=dms, source=self._throw.source)
+        made = AttackThrow(throw, number(self.dm), at_range=dms, source=self._throw.source)
         self.needs.value = note(f"{Needs(tuple(made.dms))}.")
         return made
 
@@ -62,8 +65,12 @@ class ThrowAtRange(HBox):
         """The next throw is rolled already, and stands until one is typed."""
         self.throw.value, self.throw.placeholder = "", str(sum(roll(2, SystemRandom())))
 
-    def _ask(self, **asked: object) -> tuple[DM, ...]:
-        reply = self._site.post(f"fights/{self._fight['id']}/aim/", asked)
-        if reply["needs"] is None:
-            raise BadInput("range", "Only the referee can see this throw's DMs.")
+    def _ask(self, target: int, **asked: object) -> tuple[DM, ...] | None:
+        """The DMs, or None for a player, who may not see them."""
+        try:
+            reply = self._site.post(f"characters/{target}/aim/", asked)
+        except Refused as refusal:
+            if refusal.status == HTTPStatus.FORBIDDEN:
+                return None
+            raise
         return tuple(DM(**each) for each in reply["dms"])
