@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.characteristics import Characteristics
+from rules.errors import BadInput
 from rules.gear import Armour, Weapon
 from rules.systems import RuleSet
 
@@ -19,3 +20,16 @@ def figures(rules: RuleSet, weapon: Weapon | None, suit: Armour | None) -> dict[
     if suit:
         found |= {"armour": met.armour} | ({"bruising": met.bruising} if types else {})
     return found
+
+
+def armour_dm(rules: RuleSet, weapon: Weapon | None, suit: Armour | None) -> int:
+    """What the weapon adds to its throw against this armour, where `rules` count it there."""
+    column = rules.column(suit)
+    return weapon.classic_dms.against(column) if weapon and column else 0
+
+
+def of_column(column: str) -> Armour:
+    """Armour that was typed as a rating, for a throw that needs to know what it counts as."""
+    if not column:
+        raise BadInput("column", "The attack throw needs to know. Which armour does it count as?")
+    return Armour("The armour", 0, column=column)

@@ -13,11 +13,13 @@ from rules.characteristics import Target, parse_target
 from rules.dice import Damage, roll
 from rules.errors import BadInput
 from rules.forms import TwoDice
+from rules.gear.figures import COLUMNS
 from rules.hit import Hit, Penetration
 from rules.lab import fields
 from rules.lab.options import OptionsForm
 from rules.lab.throw import AVERAGE, aim
-from rules.picked import figures
+from rules.picked import figures, of_column
+from rules.systems.kit import Kit
 from rules.throws import Aimed, in_words
 from rules.throws.base import EVERY_RANGE
 
@@ -30,8 +32,9 @@ SUITS = {suit.name: suit for suit in (gear.Armour("None", 0), *gear.ARMOUR)}
 # The figures that each picker fills in.
 GIVES = {"weapon": ("damage", "penetration"), "worn": ("armour", "bruising")}
 SHOT = ("target", "damage", "armour", "full", "penetration", "bruising", "first")
-AT_RANGE = ("attacker", "skill", "stance", "weakened", "throw")
+AT_RANGE = ("attacker", "skill", "stance", "weakened", "throw", "column")
 RANGES = {"": "No throw"} | {each: in_words(each).capitalize() for each in EVERY_RANGE}
+COLUMN_CHOICES = {"": "Choose one"} | {each: each.capitalize() for each in COLUMNS}
 
 
 class LabForm(forms.Form):
@@ -47,6 +50,7 @@ class LabForm(forms.Form):
     after = fields.text("Place it by hand", "The STR, DEX and END that are left, such as 737")
 
     range = fields.choice("Range", RANGES, "Makes the throw, with its DMs")
+    column = fields.choice("The armour counts as", COLUMN_CHOICES, "For the weapon’s DM against it")
     attacker = fields.text("Attacker", "A UPP", placeholder=AVERAGE)
     skill = fields.number("Attacker’s skill")
     stance = fields.choice(
@@ -112,7 +116,14 @@ class LabForm(forms.Form):
         ranged, weapon = bool(self.data.get("range")), WEAPONS.get(self.data["weapon"])
         asks |= dict.fromkeys(AT_RANGE, ranged)
         asks["weakened"] = ranged and self.rules.throw.tires and bool(weapon and weapon.melee)
+        asks["column"] = ranged and self._needs_column
         return {name for name, asked in asks.items() if not asked and name not in self.errors}
+
+    @property
+    def _needs_column(self) -> bool:
+        """Whether the throw has a DM for the armour, which is known only by a typed rating."""
+        typed = self.data["worn"] not in SUITS and self.data["armour"].strip() not in ("", "0")
+        return typed and self.data["weapon"] in WEAPONS and bool(self.rules.column(None))
 
     @property
     def _fixed(self) -> bool:
@@ -141,9 +152,10 @@ class LabForm(forms.Form):
 
     @cached_property
     def aimed(self) -> Aimed | None:
-        typed = self.cleaned_data
-        weapon, suit = WEAPONS.get(typed["weapon"]), SUITS.get(typed["worn"])
-        return aim(self.rules, weapon, suit, typed) if typed["range"] else None
+        if not (typed := self.cleaned_data)["range"]:
+            return None
+        suit = of_column(typed["column"]) if self._needs_column else SUITS.get(typed["worn"])
+        return aim(self.rules, WEAPONS.get(typed["weapon"]), suit, typed)
 
     @property
     def dm_to_hit(self) -> int | None:
@@ -160,7 +172,9 @@ class LabForm(forms.Form):
         rolled = roll(2, Random(f"throw {self.cleaned_data['seed']}"))
         made = self.aimed.throw(rolled if typed is None else typed)
         hit = self._hit(margin=made.margin)
-        return replace(hit, steps=(made.step, *hit.steps))
+        worn = [suit for suit in gear.ARMOUR if suit.name == self.cleaned_data["worn"]]
+        uncounted = Kit(worn=tuple(worn), in_throw=self.aimed.counts_armour).steps(self.rules)
+        return replace(hit, steps=(made.step, *uncounted, *hit.steps))
 
     def _hit(self, **margin: Any) -> Hit:
         asked = self.given(*SHOT, "dice", "random_stat", "check", "after") | margin

@@ -193,3 +193,25 @@ def test_the_throws_fields_wait_for_a_range(lab):
 )
 def test_a_bad_throw_is_refused_at_its_field(lab, query, field):
     assert [*lab(**{"range": "short"} | query).context["form"].errors] == [field]
+
+
+@pytest.mark.parametrize("system", ["classic", "threshold"])
+def test_a_typed_rating_at_a_range_is_asked_for_its_column(lab, system):
+    shot = {"system": system, "range": "short", "armour": 5, "throw": 9}
+    asked = lab(**shot)
+    assert [*asked.context["form"].errors] == ["column"]
+    assert 'id="field-column">' in asked.text
+    page = lab(**shot, column="cloth").context
+    assert page["odds"] == lab(**shot | {"armour": 6}, worn="Cloth").context["odds"]
+    assert "cloth armour" in lab(page["address"]).context["hit"].steps[0].text
+
+
+@pytest.mark.parametrize("query", [{"range": ""}, {"system": "rotation"}, {"armour": 0}])
+def test_the_column_is_asked_only_where_it_counts(lab, query):
+    page = lab(**{"system": "classic", "range": "short", "armour": 5} | query).context
+    assert page["hit"] and "column" in page["form"].unasked
+
+
+def test_it_says_when_a_throw_has_no_dm_for_the_armour(lab):
+    page = lab(system="classic", range="short", damage="2D", throw=9)
+    assert "Flak vest did not count, since this attack throw has no DM for it." in page.text

@@ -96,7 +96,7 @@
       const reply = await fetch(`?${fields}`, { signal });
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
       await released;
-      signal.throwIfAborted();
+      if (signal.aborted) return;
       byId("problems").replaceChildren(...page.getElementById("problems").children);
       byId("answer").replaceWith(page.getElementById("answer"));
       takeFrom(page, fields);
