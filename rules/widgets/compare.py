@@ -2,22 +2,27 @@
 
 from typing import Any
 
-from ipywidgets import HTML
+from ipywidgets import HTML, Text
 
+from rules.attack import MOST_DM
 from rules.characteristics import Target
-from rules.errors import BadInput
+from rules.errors import BadInput, whole
+from rules.gear import Armour
+from rules.gear.figures import COLUMNS
+from rules.picked import armour_dm, of_column
 from rules.systems import PRESETS, RuleSet
 from rules.systems.arguments import read_target
 from rules.widgets.attack import FirstBlood, Margin
 from rules.widgets.charts import Sides, draw_heat_map, hits_until_down, odds_with_fractions
-from rules.widgets.controls import number, pick_rules, row, text
+from rules.widgets.controls import number, pick, pick_rules, row, show, text
 from rules.widgets.markup import note, render
 from rules.widgets.panel import Panel
 from rules.widgets.pictures import draw_hit
-from rules.widgets.shot import Shot, ignores_armour
+from rules.widgets.shot import NO_ARMOUR, Shot, stops_damage
 from rules.widgets.tray import DiceTray
 
 HEADLINE = ("Rotation", "Threshold")
+TYPE_A_DM = "Type an Attack DM to count that."
 
 
 class Comparison(Panel):
@@ -31,23 +36,23 @@ class Comparison(Panel):
     def rule_sets(self) -> dict[str, RuleSet]:
         return {picker.label: picker.value for picker in self.pickers}
 
-    def explain_armour(self, target: Target, worn: bool) -> None:
-        """Without this, a rule set that ignores armour looks like a widget that has stuck."""
+    def explain_armour(self, target: Target, worn: bool, advice: str = "") -> None:
+        """Say where armour stops no damage, which would look like a widget that has stuck."""
         self.armour_note.value = ""
         for name, rules in self.rule_sets.items():
-            if worn and ignores_armour(rules, target):
+            if worn and not stops_damage(rules, target):
                 kin = (key for key, other in PRESETS.items() if other.system == rules.system)
-                variant = next((k for k in kin if not ignores_armour(PRESETS[k], target)), None)
-                more = f"To let it, choose “{variant}” above." if variant else rules.summary
-                self.armour_note.value += note(
-                    f"“{name}”, as written, ignores armour here: it stops no damage. {more}"
-                )
+                variant = next((k for k in kin if stops_damage(PRESETS[k], target)), None)
+                more = f"For armour that stops dice, choose “{variant}”." if variant else ""
+                said = f"Under “{name}”, armour stops no damage here: it only spoils the aim."
+                self.armour_note.value += note(f"{said} {advice} {more}")
 
-    def sides(self, shot: Shot, **alike: Any) -> Sides:
+    def sides(self, shot: Shot, advice: str = "", **alike: Any) -> Sides:
         """The shot under each rule set, with a note where the gear's figures differ."""
         shots = shot.read(*self.rule_sets.values())
         first, last = shots[0], shots[-1]
-        self.explain_armour(first["target"], bool(first["armour"] or last["armour"]))
+        worn = first["armour"] or last["armour"] or shot.suit.value not in ("", NO_ARMOUR)
+        self.explain_armour(first["target"], bool(worn), advice)
         if (first["damage"], first["armour"]) != (last["damage"], last["armour"]):
             self.armour_note.value += note(
                 f"“{self.pickers[-1].label}” has its own figures for this gear: "
@@ -109,18 +114,23 @@ class Odds(Comparison):
         self.first = FirstBlood()
         self.full = text("Full UPP, if hurt", hint="unhurt")
         self.dm = text("Attack DM", hint="a sure hit")
+        self.column = pick("Armour counts as", ["", *COLUMNS], 130)
         self.curve = HTML()
-        self.watch(*self.shot.inputs, self.full, self.dm, self.first.input)
+        self.watch(*self.shot.inputs, self.full, self.dm, self.column, self.first.input)
         self.lay_out(
-            [row(*self.pickers, self.full, self.dm, self.first), self.shot],
+            [row(*self.pickers, self.full, self.dm, self.column, self.first), self.shot],
             [self.armour_note, self.view, self.curve],
         )
 
     def draw(self) -> None:
-        full, dm = self.full.value.strip() or None, number(self.dm, blank=None)
-        sides = self.sides(self.shot, full=full, to_hit_dm=dm)
+        show(self.column, False)
+        full, dm = self.full.value.strip() or None, _read_dm(self.dm)
+        sides = self.sides(self.shot, TYPE_A_DM if dm is None else "", full=full)
         first = self.first.read(*(rules.rolls(shot["target"]) for rules, shot in sides.values()))
-        sides = {name: (rules, shot | {"first": first}) for name, (rules, shot) in sides.items()}
+        for name, (rules, shot) in sides.items():
+            shot["first"] = first
+            if dm is not None:
+                shot["to_hit_dm"] = dm + self._armour_dm(name, rules, shot["armour"])
         odds = odds_with_fractions(sides)
         # The curve has limits of its own, and passing them should not cost the reader the odds.
         try:
@@ -128,6 +138,24 @@ class Odds(Comparison):
         except BadInput as error:
             curve = note(f"There is no curve of hits until down. {error.message}")
         self.view.value, self.curve.value = odds, curve
+
+    def _armour_dm(self, name: str, rules: RuleSet, rating: int) -> int:
+        """What these rules add to the throw for the armour, with a note that says so."""
+        if not rules.column(None):
+            return 0
+        if not (weapon := self.shot.wielded):
+            self.armour_note.value += note(f"Pick a weapon for “{name}” to count armour's DM.")
+            return 0
+        dm = armour_dm(rules, weapon, suit := self._suit(rating))
+        against = "no armour" if suit.column == "none" else "this armour"
+        said = f"{weapon.name} has a DM of {dm:+} against {against}, which the odds include."
+        self.armour_note.value += note(f"Under “{name}”, {said}")
+        return dm
+
+    def _suit(self, rating: int) -> Armour:
+        typed = bool(rating and not self.shot.suit.value)
+        show(self.column, typed)
+        return of_column(self.column.value) if typed else self.shot.suit.value or NO_ARMOUR
 
 
 class HeatMap(Comparison):
@@ -141,7 +169,12 @@ class HeatMap(Comparison):
         self.lay_out([row(*self.pickers, self.upp, self.dm)], [self.armour_note, self.view])
 
     def draw(self) -> None:
-        target, dm = read_target(self.upp.value, "target"), number(self.dm, blank=None)
-        self.explain_armour(target, worn=True)
+        target, dm = read_target(self.upp.value, "target"), _read_dm(self.dm)
+        self.explain_armour(target, True, TYPE_A_DM if dm is None else "")
         maps = [draw_heat_map({n: r}, target, to_hit_dm=dm) for n, r in self.rule_sets.items()]
         self.view.value = render("charts.html", charts=maps)
+
+
+def _read_dm(box: Text) -> int | None:
+    typed = number(box, blank=None)
+    return None if typed is None else whole("to_hit_dm", typed, -MOST_DM, MOST_DM, "The DM")

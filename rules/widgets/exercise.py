@@ -25,7 +25,7 @@ class Exercise(Panel):
     """
 
     def __init__(
-        self, label: str, answer: Answer, reveal: Drawing | Chart, *, options: Iterable[str] = ()
+        self, label: str, answer: Answer, reveal: Drawing, *, options: Iterable[str] = ()
     ) -> None:
         super().__init__()
         self._answer, self._reveal = answer, reveal
@@ -60,7 +60,7 @@ class Exercise(Panel):
         right = self._is_right()
         words = f"{'Right' if right else 'Not quite'}: the answer is {_in_words(self._answer)}."
         self.verdict.value = note(words, "good" if right else "plain") + render(
-            "reveal.html", picture=self._reveal
+            "reveal.html", picture=self._reveal, steps=not isinstance(self._reveal, Chart)
         )
 
     def _is_right(self) -> bool:

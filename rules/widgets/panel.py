@@ -13,6 +13,7 @@ from rules.widgets.markup import note, render
 FIELD_NAMES = {
     "after": "The defender's choice",
     "check": "Knock-out check",
+    "column": "Armour",
     "full": "Full UPP",
     "to_hit_dm": "Attack DM",
     "upp": "Target",

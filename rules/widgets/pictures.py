@@ -1,8 +1,7 @@
 """A hit or a table as a picture. A notebook keeps it as a figure, and a widget shows it live."""
 
-from base64 import b64encode
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from rules.hit import Hit
 from rules.systems import RuleSet
@@ -29,23 +28,13 @@ class Drawing:
         return self.words
 
 
-@dataclass(frozen=True, repr=False)
-class Chart:
-    """A PNG picture, and what it shows in words."""
+class Chart(Drawing):
+    """A picture of figures. Its words repeat them, where a hit's are steps to read beside it."""
 
-    png: bytes
-    width: int
-    words: str
-
-    @property
-    def html(self) -> str:
-        return render("chart.html", chart=self, data=b64encode(self.png).decode())
-
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        return self.png, {"width": self.width}
-
-    def __repr__(self) -> str:
-        return self.words
+    @classmethod
+    def drawn(cls, template: str, sentences: list[str], **values: Any) -> Self:
+        words = "\n".join(sentences)
+        return cls(render(template, words=words, **values), words)
 
 
 def draw_hit(hit: Hit, rules: RuleSet | None = None) -> Drawing:

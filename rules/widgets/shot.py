@@ -31,10 +31,10 @@ NO_ARMOUR = Armour("No armour", 0, "")
 OTHER = ("Other", "")
 
 
-def ignores_armour(rules: RuleSet, target: Target) -> bool:
-    """Tried on a light hit against someone unhurt, where any armour that counts will show."""
+def stops_damage(rules: RuleSet, target: Target) -> bool:
+    """Whether armour lessens a hit. It is tried on a light one, where any that does will show."""
     sample = Creature(12, 5) if isinstance(target, Creature) else "777777"
-    return rules.points_lost(sample, "2D") == rules.points_lost(sample, "2D", armour=1)
+    return rules.points_lost(sample, "2D") != rules.points_lost(sample, "2D", armour=1)
 
 
 class Shot(VBox):
@@ -43,11 +43,11 @@ class Shot(VBox):
     def __init__(self, target: str, weapon: str, armour: int, rules: RuleSet = DEFAULT) -> None:
         """`weapon` is a starter weapon's name, or damage such as 3D-3."""
         # The last weapon that was picked, so that a laser with another damage is still a laser.
-        self._wielded = next((w for w in WEAPONS if w.name.lower() == weapon.lower()), None)
+        self.wielded = next((w for w in WEAPONS if w.name.lower() == weapon.lower()), None)
         suits = (NO_ARMOUR, *ARMOUR)
-        worn = (suit for suit in suits if figures(rules, self._wielded, suit)["armour"] == armour)
+        worn = (suit for suit in suits if figures(rules, self.wielded, suit)["armour"] == armour)
         self.upp = text("Target (UPP)", target)
-        self.weapon = pick("Weapon", _weapons(rules), 180, value=self._wielded or "")
+        self.weapon = pick("Weapon", _weapons(rules), 180, value=self.wielded or "")
         self.suit = pick(
             "Armour", [OTHER, *((s.name, s) for s in suits)], 140, value=next(worn, "")
         )
@@ -70,7 +70,7 @@ class Shot(VBox):
 
     def read(self, *rule_sets: RuleSet) -> list[dict[str, Any]]:
         """The arguments of the odds under each. The boxes show the figures of the first."""
-        self._wielded = self.weapon.value or self._wielded
+        self.wielded = self.weapon.value or self.wielded
         picked = [self._figures(rules) for rules in rule_sets]
         self._fill({name: value for each in reversed(picked) for name, value in each.items()})
         if list(self.weapon.options) != (weapons := _weapons(rule_sets[0])):
@@ -91,7 +91,7 @@ class Shot(VBox):
         return [typed | each for each in picked]
 
     def _figures(self, rules: RuleSet) -> dict[str, Any]:
-        found = figures(rules, self._wielded, self.suit.value or None)
+        found = figures(rules, self.wielded, self.suit.value or None)
         return {name: value for name, value in found.items() if self._boxes[name][1].value}
 
     def _fill(self, found: dict[str, Any]) -> None:

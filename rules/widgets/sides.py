@@ -13,14 +13,15 @@ from rules.gear import ARMOUR, UNARMED, WEAPONS
 from rules.notation import listed
 from rules.widgets.controls import button, number, on_change, pick, row, text
 from rules.widgets.markup import render
+from rules.widgets.removable import Removable
 
 NO_ARMOUR = "No armour"
 
 
-class Line(VBox):
+class Line(Removable):
     """Some combatants who are alike. What has no control stays as it was given."""
 
-    def __init__(self, given: Combatant, count: int, side: "Side") -> None:
+    def __init__(self, given: Combatant, count: int, refresh: Callable[..., None]) -> None:
         self._given = given
         self.name = text("Name", given.name, 110)
         self.count = text("How many", count, 70)
@@ -30,8 +31,8 @@ class Line(VBox):
         self.suit = _gear("Armour", suits, given.armour or NO_ARMOUR, 130)
         self.skill = text("Skill", given.skill, 50)
         controls = self.name, self.count, self.upp, self.weapon, self.suit, self.skill
-        on_change(side.changed, *controls)
-        super().__init__([row(*controls, button("Remove", lambda: side.remove(self)))])
+        on_change(refresh, *controls)
+        super().__init__(controls, refresh)
         self.add_class("sb-line")
 
     def read(self) -> list[Combatant]:
@@ -48,22 +49,20 @@ class Line(VBox):
 
 
 class Side(VBox):
-    def __init__(self, title: str, given: Sequence[Combatant], changed: Callable[[], None]) -> None:
-        self.changed = changed
-        self.lines = VBox([Line(one, len([*alike]), self) for one, alike in groupby(given)])
-        add = button(f"Add to {title.lower()}", self.add)
+    def __init__(
+        self, title: str, given: Sequence[Combatant], refresh: Callable[..., None]
+    ) -> None:
+        self._refresh = refresh
+        self.lines = VBox([Line(one, len([*alike]), refresh) for one, alike in groupby(given)])
+        add = button(f"Add to {title.lower()}", lambda: refresh(self._add))
         super().__init__([HTML(render("heading.html", text=title)), self.lines, row(add)])
 
     def read(self) -> list[Combatant]:
-        return [each for line in self.lines.children for each in line.read()]
+        return [each for line in self.lines.children if line.kept for each in line.read()]
 
-    def add(self) -> None:
-        self.lines.children += (Line(Combatant("Newcomer", "777777", "Revolver"), 1, self),)
-        self.changed()
-
-    def remove(self, line: Line) -> None:
-        self.lines.children = tuple(each for each in self.lines.children if each is not line)
-        self.changed()
+    def _add(self) -> None:
+        newcomer = Combatant("Newcomer", "777777", "Revolver")
+        self.lines.children += (Line(newcomer, 1, self._refresh),)
 
 
 def _gear(label: str, names: list[str], given: object, width: int) -> Dropdown:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ipywidgets import HTML, HBox, VBox
+from ipywidgets import HTML, VBox
 
 from rules.characteristics import Characteristics
 from rules.errors import BadInput
@@ -29,15 +29,14 @@ from rules.widgets.markup import note
 from rules.widgets.options import Options
 from rules.widgets.panel import Panel
 from rules.widgets.pictures import draw_table
+from rules.widgets.removable import Removable
 from rules.widgets.shelf import Shelf
-from rules.widgets.shot import Shot, ignores_armour
+from rules.widgets.shot import Shot, stops_damage
 
 LONGEST_NAME = 60
 
 
-class BandRow(HBox):
-    """A removed band keeps its place, or a double click would reach the next band's button."""
-
+class BandRow(Removable):
     def __init__(self, band: Band, refresh: Callable[..., None]) -> None:
         outcomes = [(outcome.label, outcome) for outcome in BandOutcome]
         self.comparison = pick_one_of("Total is", Comparison, 90, value=band.comparison)
@@ -47,14 +46,10 @@ class BandRow(HBox):
         self.rounds = text("Rounds", band.rounds, 55)
         self.penalty = text("Penalty", band.penalty, 55)
         self.incapacitated = tick("Incapacitated", band.incapacitated)
-        self.remove = button("Remove", lambda: refresh(partial(self._keep, False)))
-        self.put_back = button("Put back", lambda: refresh(partial(self._keep, True)))
         typed = (self.label, self.rounds, self.penalty, self.incapacitated)
         self.place = HTML().add_class("sb-place")
-        self._fields = (self.comparison, self.multiple, self.outcome, *typed)
-        super().__init__([self.place, *self._fields, self.remove, self.put_back])
-        self.add_class("sb-row")
-        self._keep(True)
+        fields = (self.comparison, self.multiple, self.outcome, *typed)
+        super().__init__([self.place, *fields], refresh)
         on_change(refresh, self.comparison, self.multiple, *typed)
         on_change(partial(refresh, self._suit_rounds), self.outcome)
 
@@ -68,14 +63,6 @@ class BandRow(HBox):
             number(self.penalty),
             self.incapacitated.value,
         )
-
-    def _keep(self, kept: bool) -> None:
-        self.kept = kept
-        for control in (*self._fields, self.remove):
-            control.disabled = not kept
-        self.remove.description = "Remove" if kept else "Removed"
-        show(self.put_back, not kept)
-        (self.remove_class if kept else self.add_class)("sb-removed")
 
     def _suit_rounds(self) -> None:
         if self.outcome.value not in ALLOWS_ROUNDS:
@@ -132,8 +119,8 @@ class TableEditor(Panel):
         standard = self.options.read(table="standard")
         compared = {"Your table": (rules, shot), "The standard table": (standard, shot)}
         self.odds.value = odds_with_fractions(compared)
-        ignored = "As written, Threshold ignores armour here. Tick “Armour stops dice” to count it."
-        self.armour_note.value = note(ignored) if armour and ignores_armour(rules, target) else ""
+        idle = "Armour stops no damage here, and only spoils the aim. Try “Armour stops dice”."
+        self.armour_note.value = note(idle) if armour and not stops_damage(rules, target) else ""
 
     @property
     def _kept_rows(self) -> list[BandRow]:

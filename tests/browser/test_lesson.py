@@ -70,7 +70,7 @@ def test_lesson_1_as_an_app(page, tmp_path):
         page.get_by_role("link", name="1 one hit under rotation").click()
         lesson = page.locator(".sickbay").first
         see(lesson, "Step 1 of 6")
-        assert "import" not in page.locator("body").inner_text()
+        assert not re.search("import|JupyterLab", page.locator("body").inner_text())
 
         for step in (2, 3):
             lesson.get_by_role("button", name="Next").click()
@@ -112,3 +112,14 @@ def test_lesson_1_in_jupyterlab(page, tmp_path):
         lesson = page.locator(".sickbay").first
         lesson.get_by_role("button", name="Next").click()
         see(lesson, "The dice are dealt in order")
+
+        # To JupyterLab, M makes a cell Markdown, D D deletes it, and an arrow leaves it.
+        armour = lesson.get_by_label("Armour", exact=True)
+        armour.press("m")
+        expect(armour).to_have_value("Mesh")
+        armour.press("ArrowUp")
+        expect(armour).to_have_value("Jack")
+        lesson.get_by_role("button", name="Roll").focus()
+        page.keyboard.type("dd")
+        lesson.get_by_role("button", name="Next").click()
+        see(lesson, "Step 2 of")

@@ -16,9 +16,7 @@ def stored(path):
 
 
 def figures(notebook):
-    """A PNG's bytes vary with the fonts installed, so it is compared by its words."""
-    data = [output.data for output in outputs(notebook) if is_figure(output)]
-    return [(each["text/plain"], each.get("image/svg+xml")) for each in data]
+    return [output.data for output in outputs(notebook) if is_figure(output)]
 
 
 def test_there_are_seven_lessons():

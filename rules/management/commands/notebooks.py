@@ -16,7 +16,7 @@ import rules
 from rules.notation import listed
 
 PACKAGE = Path(rules.__file__).parent
-EXTRA = ("ipywidgets", "jupyterlab", "matplotlib", "requests", "voila")
+EXTRA = ("ipywidgets", "jupyterlab", "requests", "voila")
 
 # Left to itself, JupyterLab asks the internet for news, updates and extensions.
 LAB = (

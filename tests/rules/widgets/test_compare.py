@@ -1,8 +1,9 @@
 import pytest
 
-from rules import Band, Threshold
+from rules import Band, Classic, Threshold
+from rules.notation import percent
 from rules.widgets import HeatMap, Odds, SameDice, draw_heat_map
-from tests.rules.widgets.reader import control, fill, shown
+from tests.rules.widgets.reader import control, fill, labelled, shown
 
 
 def test_both_systems_judge_the_same_dice():
@@ -27,7 +28,38 @@ def test_the_odds_are_exact_and_follow_the_weapon():
 def test_an_attack_dm_brings_in_misses():
     lesson = Odds()
     fill(lesson, "Attack DM", "+0")
-    assert shown(lesson).count("Miss 58.3% 7/12") == 2
+    assert "Rotation Miss 58.3% 7/12" in shown(lesson)
+
+
+@pytest.mark.parametrize("system", ["Classic", "Threshold"])
+def test_armour_that_spoils_the_aim_counts_through_the_throw(system):
+    lesson = Odds("777777", "Rifle", compare=("Rotation", system))
+    fill(lesson, "Armour", "Cloth")
+    unthrown = shown(lesson)
+    fill(lesson, "Attack DM", "2")
+    assert f"{system} Miss 72.2% 13/18" in shown(lesson)
+    assert "Rotation Miss 27.8% 5/18" in shown(lesson)
+    assert "Rifle has a DM of -3 against this armour, which the odds include" in shown(lesson)
+    assert "Type an Attack DM" in unthrown and "ignores" not in unthrown
+
+
+def test_a_typed_rating_is_asked_for_its_column_once_there_is_a_throw():
+    lesson = Odds("777777", "Rifle", compare=("Rotation", "Classic"))
+    fill(lesson, "Rating", "5")
+    assert not labelled(lesson, "Armour counts as")
+    fill(lesson, "Attack DM", "2")
+    assert "Which armour does it count as?" in shown(lesson) and "Miss" not in shown(lesson)
+    fill(lesson, "Armour counts as", "cloth")
+    assert "Classic Miss 72.2% 13/18" in shown(lesson)
+
+
+def test_the_heat_map_counts_armour_through_the_throw():
+    rifle = repr(draw_heat_map({"Classic": Classic()}, "777777", to_hit_dm=2)).splitlines()[3]
+    bare, cloth = (
+        percent(Classic().down_within("777777", "3D", to_hit_dm=2 + dm, hits=1)[0])
+        for dm in (3, -3)
+    )
+    assert rifle.startswith(f"Classic, 3D: {bare},") and cloth in rifle
 
 
 def test_rotation_reads_a_hurt_target_and_threshold_its_full_values():
@@ -73,15 +105,15 @@ def test_reflec_meets_a_laser_whose_damage_is_retyped():
 
 
 @pytest.mark.parametrize("widget", [Odds, SameDice])
-def test_armour_that_does_nothing_is_explained(widget):
+def test_armour_that_stops_no_damage_is_explained(widget):
     lesson = widget()
-    assert "ignores armour" not in shown(lesson)
+    assert "stops no damage" not in shown(lesson)
     fill(lesson, "Armour", "Battle dress")
-    assert shown(lesson).count("ignores armour") == 1
-    assert "“Threshold”, as written, ignores armour here" in shown(lesson)
+    assert shown(lesson).count("stops no damage") == 1
+    assert "Under “Threshold”, armour stops no damage here" in shown(lesson)
     assert "choose “Threshold, with armour”" in shown(lesson)
     fill(lesson, "Target (UPP)", "12/5")
-    assert "ignores armour" not in shown(lesson)
+    assert "stops no damage" not in shown(lesson)
 
 
 def test_the_heat_map_counts_a_band_that_incapacitates_as_down():

@@ -1,7 +1,9 @@
+from ipywidgets import Button
+
 from rules import Classic, Rotation
 from rules.forecast import Combatant, forecast
 from rules.widgets import Danger
-from tests.rules.widgets.reader import click, control, fill, markup, press, shown
+from tests.rules.widgets.reader import click, fill, markup, press, shown, visible
 
 GUY = Combatant("Guy", "777777", "Rifle", ["Mesh", "Reflec"], 1, now="757777")
 THUG = Combatant("Thug", "777777", "Revolver")
@@ -30,12 +32,20 @@ def test_a_slip_is_named_and_hides_the_old_forecast():
     assert "Thug: The number must be a whole number" in shown(lesson)
 
 
-def test_a_double_click_removes_one_line_and_a_side_can_be_filled_again():
+def test_a_double_click_removes_one_line_which_can_be_put_back():
+    lesson = Danger([GUY, THUG], [THUG])
+    for _ in range(2):
+        # The second click lands on whichever button is then in that place.
+        click(next(b for b in visible(lesson) if isinstance(b, Button)))
+    assert f"Rotation. {sentence([THUG], [THUG], Rotation())}" in shown(lesson)
+    press(lesson, "Put back")
+    assert f"Rotation. {sentence([GUY, THUG], [THUG], Rotation())}" in shown(lesson)
+
+
+def test_an_empty_side_can_be_filled_again():
     lesson = Danger([GUY], [THUG])
-    remove = control(lesson, "Remove")
-    click(remove)
-    click(remove)
+    press(lesson, "Remove")
     assert "There is nobody in the party" in shown(lesson)
     press(lesson, "Add to the party")
-    fill(lesson, "Name", "<b>$Zed$")
+    fill(lesson, "Name", "<b>$Zed$", nth=1)
     assert "<b>$Zed$" in shown(lesson) and "<b>$Zed$" not in markup(lesson)

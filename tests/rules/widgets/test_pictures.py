@@ -6,8 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import PRESETS, Band, Characteristics, Threshold
+from rules.forecast import Combatant, forecast
 from rules.notation import percent
-from rules.widgets import draw_hit, draw_odds, draw_table
+from rules.widgets import (
+    draw_forecast,
+    draw_heat_map,
+    draw_hit,
+    draw_hits_until_down,
+    draw_odds,
+    draw_table,
+)
 from rules.widgets.pictures import draw_scene
 from rules.widgets.scene import Scene
 
@@ -45,10 +53,19 @@ def test_a_label_stays_text():
     assert label in drawing.itertext()
 
 
-def test_a_chart_takes_any_name():
-    chart = draw_odds({r"$\oops$ <b>": Threshold()}, "777", "1D")
-    assert chart.png.startswith(b"\x89PNG")
-    assert "&lt;b&gt;: stunned 100%." in chart.html
+@pytest.mark.parametrize("name", ["山田太郎", "$\\oops$ <b>"])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda name: draw_odds({name: Threshold()}, "777", "1D"),
+        lambda name: draw_hits_until_down({name: Threshold()}, "777", "1D"),
+        lambda name: draw_heat_map({name: Threshold()}, "777"),
+        lambda name: draw_forecast(forecast(*[[Combatant(name, "777", "Rifle")]] * 2, seed=1)),
+    ],
+    ids=["odds", "hits until down", "heat map", "forecast"],
+)
+def test_a_name_in_a_chart_is_text_for_the_browsers_own_fonts(draw, name):
+    assert name in "".join(ElementTree.fromstring(draw(name).html).itertext())
 
 
 @pytest.mark.parametrize(
