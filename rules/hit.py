@@ -102,7 +102,7 @@ class Hit:
     A fixed wound has one, which shows its points.
 
     `random_stat` is the first of `random_stats`. With `by_hand`, the defender may place the points
-    themselves, and `kinder` is then any such result that beats all of `choices`.
+    themselves.
     """
 
     outcome: Outcome
@@ -131,7 +131,6 @@ class Hit:
     first: bool | None = None
     random_stats: tuple[Stat, ...] = ()
     by_hand: bool = False
-    kinder: Choice | None = None
 
     @property
     def lost(self) -> dict[str, int]:
@@ -146,7 +145,6 @@ class Hit:
             "after": _shown(self.after),
             "steps": [step.as_dict() for step in self.steps],
             "choices": [choice.as_dict() for choice in self.choices],
-            "kinder": self.kinder and self.kinder.as_dict(),
         }
 
 

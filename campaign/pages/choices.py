@@ -30,7 +30,7 @@ class Result:
 
 def results(hit: HitData) -> list[Result]:
     """Kindest first. One that was placed by hand, and is taken, comes last."""
-    offered = [each for each in (hit.get("kinder"), *hit["choices"]) if each]
+    offered = list(hit["choices"])
     if hit["after"] not in [each["after"] for each in offered]:
         offered.append({**hit, "label": losses_in_words(lost_to(hit))})
     return [

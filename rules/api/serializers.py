@@ -134,7 +134,6 @@ class HitSerializer(serializers.Serializer):
     first = BooleanField(help_text="Whether it was first blood, if that counts.", **OPTIONAL)
     random_stats = ListField(child=CharField(), required=False, help_text="Each pick, in order.")
     by_hand = BooleanField(required=False, help_text="Whether the defender may place the points.")
-    kinder = ChoiceSerializer(help_text="A result by hand that beats all the choices.", **OPTIONAL)
 
 
 class NotesSerializer(serializers.Serializer):

@@ -126,7 +126,7 @@ def test_any_choice_is_changed_on_a_phone_and_through_the_api(rules, phone, api,
         assert "Your choice" not in page.text and not attacks.open_to_choice(entry)
         return
     button = re.search(r'name="after" value="(.*?)".*?>\s*(.*?)\s*<', page.html, re.DOTALL)
-    other = resolved.kinder or offered[1]
+    other = offered[1]
     assert unescape(button[2]).startswith(other.label)
     phone.send(page, "choose/", after=button[1])
     assert values(guy) == str(other.after)

@@ -12,3 +12,10 @@ def test_every_case_holds_over_http(route):
         reply = post(route, case["request"]).json()
         assert cases.only(reply, case["expect"]) == case["expect"], case["request"]
         assert reply.get("outcomes") == case["expect"].get("outcomes")
+
+
+def test_cepheus_takes_the_kindest_of_all_splits():
+    for case in cases.load("cepheus"):
+        reply = post("resolve" if "dice" in case["request"] else "odds", case["request"]).json()
+        assert cases.only(reply, case["expect"]) == case["expect"], case["request"]
+        assert reply.get("outcomes") == case["expect"].get("outcomes")

@@ -124,7 +124,7 @@ def _explained(hit: Hit) -> Iterator[str]:
         # Without the dice, a second run would roll others, and the positions would not fit them.
         dice = f"--dice {_commas(hit.dice)} " if "dice" in hit.rolled else ""
         yield "\nThe defender may choose:"
-        for choice in filter(None, (hit.kinder, *hit.choices)):
+        for choice in hit.choices:
             taken = ", taken above" if choice.after == hit.after else ""
             stops = choice.stopped and f"--stopped {_commas(choice.stopped)}"
             flags = dice + (stops or f"--after {choice.after}")

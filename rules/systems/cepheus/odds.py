@@ -12,10 +12,14 @@ import numpy as np
 from rules.errors import BadInput
 from rules.hit import Outcome
 from rules.odds.chances import Counting, chances, diluted
-from rules.systems.cepheus.splits import ANY_ORDER, END_FIRST, ZEROS_TO_FALL, Defender
+from rules.systems.cepheus.many import kindest_states
+from rules.systems.cepheus.splits import ZEROS_TO_FALL, Defender
+from rules.systems.volleys.base import unpack
 
 MOST_STATES = 4096
 DOWN = -1
+# Hits that are worked out together. More would only take more memory.
+AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,7 @@ class CepheusCounting(Counting):
     def outcomes(self) -> dict[Outcome, Fraction]:
         defender = self.defender
         return chances(
-            (defender.outcome(next(iter(defender.results(total)))), ways)
-            for total, ways in self.totals.items()
+            (defender.outcome(defender.kindest(total)), ways) for total, ways in self.totals.items()
         )
 
     def points(self) -> dict[int, Fraction]:
@@ -55,28 +58,19 @@ class CepheusCounting(Counting):
 
 
 def _moves(defender: Defender, totals: Sequence[int]) -> np.ndarray:
-    """For each state and total, the state that the kindest order leaves, or DOWN.
+    """For each state and total, the state that the kindest split leaves, or DOWN.
 
-    This is `Defender.results` for all states at once. They are numbered by END, then DEX, then
-    STR, so the last is the defender's own, and the higher number wins a tie in kindness.
+    States are numbered by STR, then DEX, then END, so the last is the defender's own.
     """
-    shape = [value + 1 for value in reversed(defender.values)]
-    states, full = prod(shape), np.array(defender.full)[:, None]
-    values = np.indices(shape, np.int32)[::-1].reshape(len(shape), states)
-    zeros = (values == 0).sum(axis=0)
-    light = (values >= full).any(axis=0)
-    rank = (2 * light + 1 - zeros) * max(shape) + values.min(axis=0)
-    kindness = np.where(zeros < ZEROS_TO_FALL, rank * states + np.arange(states), DOWN)
-    free = np.any(values < full, axis=0).reshape(states, 1) & defender.any_order
-    strides = (1, shape[2], shape[2] * shape[1])
-    best = np.full((states, len(totals)), DOWN)
-    for order in ANY_ORDER if defender.any_order else END_FIRST:
-        left, after = np.array(totals, np.int32), np.arange(states)[:, None]
-        for at in order:
-            lost = np.minimum(left, values[at, :, None])
-            left, after = left - lost, after - lost * strides[at]
-        np.maximum(best, kindness[after], out=best, where=free | (order in END_FIRST))
-    return np.where(best == DOWN, DOWN, best % states)
+    shape = [value + 1 for value in defender.values]
+    values = np.indices(shape, np.int16).reshape(len(shape), -1)
+    full, moves = np.array(defender.full, np.int16)[:, None], []
+    for some in np.array_split(values, 1 + prod(shape) * len(totals) // AT_ONCE, axis=1):
+        each_total = np.tile(np.array(totals, np.int16), some.shape[1])
+        before = some.repeat(len(totals), axis=1)
+        down, after = kindest_states(before, full, each_total, defender.any_order)
+        moves.append(np.where(down, DOWN, np.ravel_multi_index(tuple(unpack(after)), shape)))
+    return np.concatenate(moves).reshape(prod(shape), len(totals))
 
 
 def _survivals(moves: np.ndarray, ways: Sequence[int], hits: int, bits: int) -> list[int]:

@@ -29,15 +29,14 @@ def hit(target: Characteristics, defender: Defender, blow: Blow) -> Hit:
 
     total, steps = totalled(blow)
     results = defender.results(total)
-    kindest = next(iter(results))
-    best = defender.kindest_split(total) if defender.free else kindest
-    choices, kinder = tuple(map(leaving, results)), None if best == kindest else leaving(best)
-    values = _chosen(Wish(target, total, blow.after), defender, choices) if blow.after else kindest
+    choices, values = tuple(map(leaving, results)), next(iter(results))
+    if blow.after:
+        values = _chosen(Wish(target, total, blow.after), defender, choices)
     taken = leaving(values)
     if taken.outcome is not Outcome.NO_EFFECT:
         steps.append(_order_step(defender))
         if len(choices) > 1:
-            steps.append(_choice_step(taken, kinder, asked=bool(blow.after)))
+            steps.append(_choice_step(taken, asked=bool(blow.after)))
         steps += _landing(defender.values, values, total, results.get(values))
     source = Source.RULING if taken.outcome is Outcome.NO_EFFECT else Source.CEPHEUS
     steps.append(Step("outcome", VERDICTS[taken.outcome], source))
@@ -49,7 +48,6 @@ def hit(target: Characteristics, defender: Defender, blow: Blow) -> Hit:
         total=total,
         choices=choices,
         by_hand=defender.free and len(choices) > 1,
-        kinder=kinder,
     )
 
 
@@ -76,16 +74,10 @@ def _order_step(defender: Defender) -> Step:
     return Step("order", _end_first(defender), source)
 
 
-def _choice_step(taken: Choice, kinder: Choice | None, *, asked: bool) -> Step:
+def _choice_step(taken: Choice, *, asked: bool) -> Step:
     if asked:
         return Step("choice", f"The defender chooses to lose {taken.label}.", Source.CEPHEUS)
-    text = f"The kindest result is to lose {(kinder or taken).label}."
-    if kinder:
-        text += (
-            " That is a split by hand. Unless the defender asks for it, one value is emptied "
-            f"before the next, and they lose {taken.label}."
-        )
-    return Step("choice", text, Source.RULING)
+    return Step("choice", f"The kindest result is to lose {taken.label}.", Source.RULING)
 
 
 def _landing(before: Physical, after: Physical, total: int, order: Order | None) -> Iterator[Step]:

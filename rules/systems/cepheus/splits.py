@@ -51,17 +51,18 @@ class Defender:
         """Sorts results so that the one a defender would take is greatest."""
         return -self._harm(after), *kindness(after)
 
-    def results(self, total: int) -> dict[Physical, Order]:
-        """What each order leaves, kindest first, with one order that leads there."""
-        found = {self._emptied(order, total): order for order in reversed(self.orders)}
+    def results(self, total: int) -> dict[Physical, Order | None]:
+        """The kindest split, then what each order leaves, each with any order that leads there."""
+        found: dict[Physical, Order | None] = {self.kindest(total): None}
+        found |= {self._emptied(order, total): order for order in reversed(self.orders)}
         return {after: found[after] for after in sorted(found, key=self.kindness, reverse=True)}
 
-    def kindest_split(self, total: int) -> Physical:
-        """An even spread is kindest, unless leaving one value full keeps the case light."""
-        spreads = [(END, DEX, STR), (END, DEX), (END, STR), (DEX, STR)]
-        able = [each for each in spreads if sum(self.values[at] for at in each) >= total]
-        splits = (self._spread(each, total) for each in able)
-        return max(splits, key=self.kindness, default=(0, 0, 0))
+    def kindest(self, total: int) -> Physical:
+        """The best split allowed: an even one, unless keeping a value full keeps the case light."""
+        if not self.free:
+            return max((self._emptied(order, total) for order in END_FIRST), key=self.kindness)
+        left = max(0, sum(self.values) - total)
+        return max((self._spread(left, at) for at in (STR, DEX, END)), key=self.kindness)
 
     def splits(self, total: int) -> Iterator[Physical]:
         """Every way to lose the total."""
@@ -86,13 +87,18 @@ class Defender:
             after[at], total = after[at] - lost, total - lost
         return after[STR], after[DEX], after[END]
 
-    def _spread(self, among: Order, total: int) -> Physical:
-        """Keeps each of `among` above 0, then the lowest high, then the earlier ones high."""
-        left = sum(self.values[at] for at in among) - total
-        lowest = min(*self.values, left // len(among))
-        after = [0 if at in among else value for at, value in enumerate(self.values)]
-        for level in (1, lowest, max(self.values)):
-            for at in among:
-                kept = max(0, min(left, min(level, self.values[at]) - after[at]))
-                after[at], left = after[at] + kept, left - kept
+    def _spread(self, left: int, spared: int) -> Physical:
+        """Share out the points that are `left`, keeping the `spared` value full if it can be.
+
+        Each value is then kept above 0, the lowest as high as it can be, and END and DEX high.
+        """
+        after = [0, 0, 0]
+        if self.full[spared] <= min(left, self.values[spared]):
+            after[spared] = self.full[spared]
+        spare = left - after[spared]
+        lowest = max(1, min(*self.values, left // 3, spare // 2))
+        for level in (lowest, left):
+            for at in (END, DEX, STR):
+                raised = max(0, min(spare, min(level, self.values[at]) - after[at]))
+                after[at], spare = after[at] + raised, spare - raised
         return after[STR], after[DEX], after[END]

@@ -17,7 +17,7 @@ def left(results):
 
 def test_first_damage_empties_end_and_then_the_defenders_pick():
     hit = Cepheus().resolve("777777", "3D+1", dice=[3, 4, 5], margin=2, armour=5)
-    assert (hit.total, hit.outcome, hit.kinder) == (10, "hurt", None)
+    assert (hit.total, hit.outcome) == (10, "hurt")
     assert left(hit.choices) == ["470", "740"]
     assert [(step.text, step.source) for step in hit.steps[1:]] == [
         (
@@ -52,8 +52,7 @@ def test_outcomes(total, outcome):
 def test_later_damage_goes_in_any_order_or_any_split():
     hit = Cepheus().resolve(**HURT)
     assert left(hit.choices) == ["071", "701", "170", "710", "053", "503"]
-    assert hit.kinder is None
-    assert left([Cepheus().resolve(**HURT | {"dice": [3, 4]}).kinder]) == ["172"]
+    assert left([Cepheus().resolve(**HURT | {"dice": [3, 4]})]) == ["172"]
     split = Cepheus().resolve(**HURT, after="332")
     assert (split.outcome, split.lost) == (Outcome.WOUNDED, {"str": 4, "dex": 4, "end": 1})
     assert [step.points for step in split.steps if step.kind == "land"] == [4, 4, 1]
@@ -78,9 +77,10 @@ def test_a_result_out_of_reach_is_refused_with_its_cause(rules, changed, cause):
 
 
 @settings(max_examples=150)
-@given(st.tuples(*[st.integers(0, 5)] * 3), st.tuples(*[st.integers(0, 1)] * 3), st.integers(1, 12))
-def test_kinder_is_the_best_of_every_split_that_is_allowed(values, missing, total):
-    full = Characteristics(*map(sum, zip(values, missing, strict=True)))
+@given(st.tuples(*[st.integers(1, 5)] * 3), st.tuples(*[st.integers(-1, 3)] * 3), st.integers(1, 9))
+def test_the_default_is_the_best_of_every_split_that_is_allowed(unhurt, missing, total):
+    full = Characteristics(*unhurt)
+    values = [max(0, value - lost) for value, lost in zip(unhurt, missing, strict=True)]
     blow = {"damage": f"1D+{total - 1}", "dice": [1], "full": full}
     allowed = []
     for after in product(*(range(value + 1) for value in values)):
@@ -89,18 +89,22 @@ def test_kinder_is_the_best_of_every_split_that_is_allowed(values, missing, tota
                 named = Characteristics(*after)
                 allowed.append(Cepheus().resolve(Characteristics(*values), **blow, after=named))
             except BadInput:
-                assert not any(missing)
+                assert max(missing) <= 0
 
     def kindness(hit):
         after = hit.after.physical
         return -MILDEST_FIRST.index(hit.outcome), -hit.after.zeros, min(after), after[::-1]
 
     best, hit = max(allowed, key=kindness), Cepheus().resolve(Characteristics(*values), **blow)
-    assert (hit.kinder and hit.kinder.after) == (None if best.after == hit.after else best.after)
+    assert hit.after == hit.choices[0].after == best.after
 
 
-def test_the_steps_call_kindest_the_result_that_is_offered_first():
-    hit = Cepheus().resolve(**HURT | {"dice": [3, 4]})
-    (said,) = [step.text for step in hit.steps if step.kind == "choice"]
-    assert said.startswith(f"The kindest result is to lose {hit.kinder.label}.")
-    assert said.endswith(f"they lose {hit.choices[0].label}.")
+def test_nobody_is_knocked_out_who_could_stay_up():
+    hit = Cepheus().resolve("770777", "2D", dice=[4, 4], full="777777")
+    assert (left(hit.choices), hit.outcome) == (["150", "060", "600"], "wounded")
+    assert [step.text for step in hit.steps[3:-1]] == [
+        "The kindest result is to lose 6 from STR and 2 from DEX.",
+        "STR takes 6, from 7 to 1.",
+        "DEX takes 2, from 7 to 5.",
+    ]
+    assert Cepheus().odds("770777", "2D", full="777777").keys() == {"hurt", "wounded"}
