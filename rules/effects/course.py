@@ -10,12 +10,13 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.attack import TO_HIT
+from rules.characteristics import Stat
 from rules.dice import Damage, Roll, roll
 from rules.effects.damage import Cost, Dice, Round, cost
 from rules.effects.spans import Span
 from rules.errors import BadInput, whole
 from rules.hit import Source, Step
-from rules.recovery.events import Affected, Began
+from rules.recovery.events import Affected, Began, taken_hold
 from rules.recovery.healing import Recovery, Working, recoveries, running_out
 from rules.recovery.health import Health
 from rules.recovery.regimen import Durations
@@ -42,19 +43,15 @@ def begin(
 ) -> tuple[Began, Working]:
     """`dice` and `save` are the table's own, for the first throws."""
     must_be_alive(health)
-    if effect.repeats is Repeats.ROUND and not during:
-        instead = "Outside one, give an effect that repeats each minute."
-        raise BadInput(
-            "effect", f"{effect.name} repeats each round, so start a fight first. {instead}"
-        )
     if len(health.running) >= MOST_RUNNING:
         raise BadInput("effect", f"At most {MOST_RUNNING} effects act at once. Lift one first.")
     _check_rolls(effect, dice, save)
     lasts = Span.parse(effect.lasts).roll(Random(f"{seed} lasts")) if effect.lasts else None
-    event = Began(effect, seed, rules.as_dict(), secret, lasts)
+    event = Began(effect, seed, rules.as_dict(), secret, lasts, awaits_save=bool(effect.save))
     under = event.apply(health, _NEW, 0)
-    first, working = _throw(under, under.running[-1], during, dice, save)
-    return replace(event, first=first), working
+    running = replace(under.running[-1], deal_from=Stat.STR)
+    first, working = _throw(under, running, during, dice, save)
+    return replace(event, first=replace(first, deal_from=first.deal_from or Stat.STR)), working
 
 
 def lift(
@@ -113,6 +110,8 @@ def redo(event: Began | Affected, health: Health) -> Began | Affected | None:
         return replace(event, first=first)
     if not (running := health.effect(event.began)):
         return None
+    if event.fails:
+        health, running = taken_hold(health, running, 0)
     if event.ends:
         over = running_out(health, running)
         event, health = replace(event, trims=over.trims), over.apply(health, 0, 0)
@@ -145,16 +144,19 @@ def _throw(
     again = Span.parse(effect.every).roll(roller) if effect.every else None
     rolled = sum(roll(2, roller))
     saved, steps = _save(effect, health, save or rolled)
-    if saved and effect.ends is Ends.SAVE:
+    if saved and (effect.ends is Ends.SAVE or effect.repeats is Repeats.NEVER):
         event, working = _end(health, running, during, steps)
         return replace(event, thrown=True, saved=True), working
     paid = Cost()
+    if not saved:
+        health, running = taken_hold(health, running, 0)
     if effect.damage and not saved:
         damage = Damage.parse(effect.damage)
         paid = cost(health, running, damage, roller, direct=effect.direct, dice=dice, during=during)
-    # Once its fight is over, what came each round comes each minute.
+    # Outside a fight, what would come each round comes each minute.
     again = 1 if effect.repeats is Repeats.ROUND else again
     event = Affected(running.number, True, saved, paid.injury, paid.points, again)
+    event = replace(event, deal_from=paid.deal_from)
     if effect.ends is Ends.AT_ONCE:
         event = replace(event, ends=True, after_throw=_last_throw(running))
     return event, _working(paid, steps)

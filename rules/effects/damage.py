@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from msgspec import structs
 
 from rules.characteristics import Stat
-from rules.dice import MOST_MODIFIER, MOST_POINTS, Damage, Roll
+from rules.dice import MOST_MODIFIER, MOST_POINTS, SIDES, Damage, Roll
 from rules.hit import Hit, Outcome, Source, Step
 from rules.recovery.events import Injured
 from rules.recovery.health import INT, Health, Impairment
 from rules.recovery.running import Running
 from rules.systems import RuleSet, rule_set
+from rules.systems.blow import in_turn
 from rules.systems.total import roll_step
 
 Dice = Sequence[int] | str | None
@@ -28,13 +30,17 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True)
 class Cost:
-    """`injury` is None if nothing comes of it. `points` join the effect's total."""
+    """`injury` is None if nothing comes of it. `points` join the effect's total.
+
+    The effect's next die will be dealt to `deal_from`, unless that stays as it was.
+    """
 
     injury: Injured | None = None
     points: int = 0
     steps: Sequence[Step] = ()
     dice: Sequence[int] = ()
     dealt: Sequence[Stat] = ()
+    deal_from: Stat | None = None
 
 
 def cost(
@@ -59,11 +65,14 @@ def cost(
     else:
         whole = Damage(damage.dice, min(MOST_MODIFIER, damage.modifier + so_far))
         typed = fallen.faces or f"={fallen.sum}"
-    hit = rules.strike(health, whole, dice=typed, roller=roller, first=False)
+    start = running.deal_from or Stat.STR
+    hit = rules.strike(health, whole, dice=typed, roller=roller, first=False, deal_from=start)
     steps = [_reworded(step, damage, fallen, so_far) for step in hit.steps]
-    return Cost(
-        _injury(hit, health, running, rules, during), points, steps, fallen.faces, hit.dealt
-    )
+    used = ceil(fallen.sum / SIDES) if damage.fixed else damage.dice
+    # An effect that 0.2.0 began starts every deal at STR, so that an undo leaves its past alone.
+    deal_from = running.deal_from and in_turn(used + 1, start)[-1]
+    injury = _injury(hit, health, running, rules, during)
+    return Cost(injury, points, steps, fallen.faces, hit.dealt, deal_from)
 
 
 def _straight_off(health: Health, rules: RuleSet, damage: Damage, fallen: Roll, stat: str) -> Cost:

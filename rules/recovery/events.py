@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace
 
-from rules.characteristics import HIGHEST, MOST_HITS
+from rules.characteristics import HIGHEST, MOST_HITS, Stat
 from rules.hit import Outcome
 from rules.recovery.health import (
     BODY,
@@ -242,7 +242,7 @@ class Affected(Event, frozen=True, tag="affected"):
     """What the effect that entry `began` does next: its save and damage are `thrown`, or it `ends`.
 
     `points` join its total, and it is thrown `again` after so many minutes. As it ends, its rise
-    goes with these `trims`, and its last throw is `after_throw`.
+    goes with these `trims`, and its last throw is `after_throw`. Its next die goes to `deal_from`.
     """
 
     began: int = 0
@@ -255,6 +255,11 @@ class Affected(Event, frozen=True, tag="affected"):
     lifted: bool = False
     trims: Credits = {}
     after_throw: int | None = None
+    deal_from: Stat | None = None
+
+    @property
+    def fails(self) -> bool:
+        return self.thrown and not self.saved
 
     def of(self, health: Health) -> tuple["Affected", Running]:
         """What is done, and by which effect, as `Began.of` gives them too."""
@@ -266,6 +271,8 @@ class Affected(Event, frozen=True, tag="affected"):
         if not (was := health.effect(self.began)):
             return health
         own = health.own_time(time)
+        if self.fails:
+            health, was = taken_hold(health, was, time)
         if self.ends:
             health = _moved(health, {stat: -points for stat, points in was.risen.items()})
             health = _credited(health, self.trims)
@@ -277,8 +284,9 @@ class Affected(Event, frozen=True, tag="affected"):
             total=was.total + self.points,
             hampered=was.hampered + (self.injury.impairment.penalty if self.injury else 0),
             due=None if self.again is None else time + self.again,
+            deal_from=self.deal_from or was.deal_from,
         )
-        running = [now if each is was else each for each in health.running]
+        running = [now if each.number == self.began else each for each in health.running]
         if self.ends:
             running.remove(now)
             health = _freed(health, self.began, own)
@@ -288,7 +296,8 @@ class Affected(Event, frozen=True, tag="affected"):
 class Began(Event, frozen=True, tag="began"):
     """An effect is given, under these `rules`, and `first` is what it does at once.
 
-    It `lasts` so many minutes, and its later throws come from `seed`.
+    It `lasts` so many minutes, and its later throws come from `seed`. If it `awaits_save`, it
+    takes hold only when one fails.
     """
 
     effect: Effect
@@ -297,16 +306,18 @@ class Began(Event, frozen=True, tag="began"):
     secret: bool = False
     lasts: int | None = None
     first: Affected | None = None
+    awaits_save: bool = False
 
     def of(self, health: Health) -> tuple[Affected, "Began"]:
         return self.first or Affected(), self
 
     def apply(self, health: Health, number: int, time: int) -> Health:
-        raised = _moved(health, self.effect.rise)
-        risen = {s: n - health.full[s] for s, n in raised.full.items() if n != health.full[s]}
+        new = Running(number, self.effect.resisted, self.seed, self.rules, self.secret)
         until = None if self.lasts is None else time + self.lasts
-        new = Running(number, self.effect, self.seed, self.rules, self.secret, risen, until=until)
-        health = _with_running(raised, [*health.running, new], time)
+        new = replace(new, until=until, held_off=self.effect)
+        health = _with_running(health, [*health.running, new], time)
+        if not self.awaits_save:
+            health, _ = taken_hold(health, health.running[-1], time)
         return replace(self.first, began=number).apply(health, 0, time) if self.first else health
 
 
@@ -332,6 +343,17 @@ def opens_wound(event: AnyEvent | None) -> bool:
     if isinstance(event, Began):
         return event.effect.harms
     return isinstance(event, Injured) and event.wounds
+
+
+def taken_hold(health: Health, was: Running, time: int) -> tuple[Health, Running]:
+    """The health and the effect, once all of the effect that was held off acts."""
+    if not was.held_off:
+        return health, was
+    raised = _moved(health, was.held_off.rise)
+    risen = {s: n - health.full[s] for s, n in raised.full.items() if n != health.full[s]}
+    now = replace(was, effect=was.held_off, held_off=None, risen=risen)
+    running = [now if each.number == was.number else each for each in health.running]
+    return _with_running(raised, running, time), now
 
 
 def _with_running(health: Health, running: list[Running], time: int) -> Health:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.characteristics import Stat
 from rules.recovery.stored import Points, Value
 
 FASTEST = 30
@@ -51,13 +52,21 @@ class Effect(Value, frozen=True):
     def harms(self) -> bool:
         return bool(self.damage or self.after_damage)
 
+    @property
+    def resisted(self) -> "Effect":
+        """All that it is to someone who has passed every save: its throws, and when they come."""
+        meanwhile = replace(self, asleep=False, penalty=0, rise={}, pace=1)
+        return replace(meanwhile, after_damage="", after_throw=None)
+
 
 class Running(Value, frozen=True):
     """An effect in mid-course. Its `number`, and its one wound's, is the entry's that began it.
 
     It has `risen` the full values by so much. Where the `rules` judge a total, it has done `total`
     points and given the penalty `hampered`. Its next throw is `due` at one minute of the campaign's
-    clock, and it lasts `until` another.
+    clock, and it lasts `until` another. Its next die is dealt to `deal_from`.
+
+    Until a save fails, the whole effect is `held_off`, and `effect` is only what is resisted.
     """
 
     number: int
@@ -72,6 +81,8 @@ class Running(Value, frozen=True):
     due: int | None = None
     until: int | None = None
     paused_at: int | None = None
+    deal_from: Stat | None = None
+    held_off: Effect | None = None
 
     @property
     def paused(self) -> bool:

@@ -22,6 +22,7 @@ class Blow:
     """Hands out each roll when a system asks, so that the hit records only those it needed.
 
     The defender's choice is `after`, some of the values that it leaves, or else `stopped`.
+    Where dice are dealt to the values in turn, the first goes to `deal_from`.
     """
 
     damage: Damage
@@ -36,6 +37,7 @@ class Blow:
     penetration: str = Penetration.NORMAL
     bruising: bool = False
     first: bool | None = None
+    deal_from: str = Stat.STR
     _picked: list[Stat] = field(init=False, default_factory=list)
     _used: dict[str, Any] = field(init=False, default_factory=dict)
     _rolled: list[str] = field(init=False, default_factory=list)
@@ -45,6 +47,8 @@ class Blow:
         whole("margin", self.margin, -MOST_MARGIN, MOST_MARGIN, "The margin")
         self.penetration = one_of("penetration", self.penetration, Penetration, "Penetration")
         switch("bruising", self.bruising, "bruising")
+        if self.deal_from not in PHYSICAL:
+            raise BadInput("deal_from", f"Deal from str, dex or end, not {quoted(self.deal_from)}.")
         if self.first is not None:
             switch("first", self.first, "first")
         if self.dice is not None:
@@ -114,3 +118,9 @@ class Blow:
             bruising=self.bruising,
             **{"after": target, "label": outcome.label, **self._used, **found},
         )
+
+
+def in_turn(dice: int, first: str) -> tuple[Stat, ...]:
+    """The value that each of so many dice is dealt to."""
+    start = PHYSICAL.index(Stat(first))
+    return tuple(PHYSICAL[(start + position) % len(PHYSICAL)] for position in range(dice))

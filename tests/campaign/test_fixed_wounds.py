@@ -72,4 +72,4 @@ def test_a_player_proposes_one_with_no_dice(campaign, guy, thug, claws):
     made = proposals.propose(fight, attacker=guy, target=thug, throw=8)
     assert (made.dice, made.rolled) == ([], [])
     proposals.accept(made, proposals.work_out(made).fingerprint)
-    assert values(thug) == "0B8654"
+    assert values(thug) == "388654"

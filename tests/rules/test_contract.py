@@ -110,7 +110,7 @@ def test_every_choice_can_be_taken_and_the_kindest_is_first(rules):
     for shot in shots():
         hit = rules.resolve(**shot)
         assert len({choice.after for choice in hit.choices}) == len(hit.choices) <= MOST_CHOICES
-        for choice in filter(None, (*hit.choices, hit.kinder)):
+        for choice in hit.choices:
             taken = rules.resolve(**shot, after=choice.after)
             assert (taken.after, taken.outcome) == (choice.after, choice.outcome)
         if hit.choices:
@@ -257,7 +257,8 @@ def test_the_odds_are_those_of_resolve(rules, shot, dm):
 @every_preset
 def test_a_fixed_wound_is_one_die_that_shows_its_points(rules):
     for number, shot in enumerate(shots()):
-        points = 1 + number % 14
+        # Rotation deals any more in sixes.
+        points = 1 + number % (6 if rules.system == "rotation" else 14)
         hit = rules.resolve(**shot | {"damage": f"{points} points", "dice": None})
         face = min(points, 6)
         die = rules.resolve(**shot | {"damage": Damage(1, points - face), "dice": [face]})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.dice import Damage
-from rules.gear import Armour, Figures, Protection, Weapon
+from rules.gear import WEAPONS, Armour, Figures, Protection, Weapon
 from rules.throws import ClassicThrow, Throw
 
 
@@ -47,6 +47,15 @@ class ReadingGear:
             key=lambda met: (self._worth(met, weapon), not met.bruising, met.armour),
             default=Protection.of(0, weapon, None),
         )
+
+    def damage_on_trial(self, name: str, damage: Damage, played: "ReadingGear") -> Damage:
+        """What a weapon would do if these rules took the place of those that are `played`.
+
+        A starter weapon takes their damage, unless the referee has given it their own.
+        """
+        starter = next((each for each in WEAPONS if each.name.lower() == name.lower()), None)
+        unedited = starter and damage == played.starter_damage(starter)
+        return self.starter_damage(starter) if starter and unedited else damage
 
     def suit_label(self, suit: Armour) -> str:
         """Its name, with the figures that these rules read."""

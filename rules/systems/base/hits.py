@@ -83,12 +83,13 @@ class Hitting(ABC):
         penetration: str = "normal",
         bruising: bool = False,
         first: bool | None = None,
+        deal_from: str = "str",
     ) -> Hit:
         """Work out one hit. A roll that is needed and not given comes from `roller`."""
         target = read_target(target, "target")
         roller = roller or SystemRandom()
         rolls = dice, stopped, random_stat, check, read_after(after)
-        manner = penetration, bruising, first
+        manner = penetration, bruising, first, deal_from
         blow = Blow(Damage.parse(damage), armour, margin, roller, *rolls, *manner)
         if margin < 0:
             missed = Step("outcome", "The attack misses.", Source.TRAVELLER)

@@ -52,7 +52,7 @@ def bruise_steps(armour: Armoured, dice: tuple[int, ...], where: str) -> list[St
     return [Step("bruise", text, dice=dice, points=len(dice))]
 
 
-def creature_total(blow: Blow, armour: Armoured) -> tuple[int, tuple[int, ...], list[Step]]:
+def as_one_total(blow: Blow, armour: Armoured) -> tuple[int, tuple[int, ...], list[Step]]:
     total, stopped, (rolled, *steps) = totalled(blow, armour.rating)
     dice = bruised(armour, stopped, total)
     steps += bruise_steps(armour, dice, f"{counted(len(dice), 'point')} more")

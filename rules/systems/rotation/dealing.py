@@ -5,12 +5,17 @@ from itertools import product
 
 from rules.armour import Armoured
 from rules.characteristics import PHYSICAL, Characteristics, Stat
-from rules.dice import Roll
+from rules.dice import SIDES, Roll
 from rules.errors import BadInput
 from rules.hit import Choice, Hit, Outcome, Source, Step, losses, losses_in_words
 from rules.notation import counted, listed
-from rules.systems.blow import Blow
-from rules.systems.rotation.armour_types import bruise_steps, bruised, penetration_steps
+from rules.systems.blow import Blow, in_turn
+from rules.systems.rotation.armour_types import (
+    as_one_total,
+    bruise_steps,
+    bruised,
+    penetration_steps,
+)
 from rules.systems.total import roll_step
 
 BY_ZEROS = (Outcome.HURT, Outcome.UNCONSCIOUS, Outcome.SERIOUSLY_WOUNDED, Outcome.DYING)
@@ -32,11 +37,13 @@ Shares = dict[Stat, tuple[int, tuple[int, ...]]]
 def hit(
     target: Characteristics, blow: Blow, armour: Armoured, *, overflow: bool, exceptional: bool
 ) -> Hit:
+    if blow.damage.fixed and not exceptional:
+        return _in_sixes(target, blow, armour, overflow)
     roll = blow.damage_roll()
     focus = blow.physical_stat() if exceptional else None
     if not roll.faces and not focus:
         raise BadInput("dice", "Rotation deals each die in turn, so type each, not their sum.")
-    dealt = tuple(focus or PHYSICAL[position % 3] for position in range(len(roll.faces)))
+    dealt = (focus,) * len(roll.faces) if focus else in_turn(len(roll.faces), blow.deal_from)
 
     def play(stopped: tuple[int, ...]) -> tuple[Characteristics, list[Step]]:
         shares = _deal(roll, dealt, stopped)
@@ -70,6 +77,22 @@ def hit(
     return blow.hit(
         target, outcome, steps, after=after, dealt=dealt, stopped=stopped, choices=choices
     )
+
+
+def _in_sixes(target: Characteristics, blow: Blow, armour: Armoured, overflow: bool) -> Hit:
+    """A fixed wound meets armour as one die, and what is left is dealt six points at a time."""
+    total, _, steps = as_one_total(blow, armour)
+    sixes = [min(SIDES, left) for left in range(total, 0, -SIDES)]
+    dealt = list(zip(sixes, in_turn(len(sixes), blow.deal_from), strict=True))
+    if dealt:
+        pairs = listed(f"{points} to {stat.name}" for points, stat in dealt)
+        steps.append(Step("deal", f"A fixed wound is dealt in sixes: {pairs}.", Source.RULING))
+    shares: Shares = {stat: (sum(n for n, to in dealt if to is stat), ()) for stat in PHYSICAL}
+    after, landed = _land(target, shares, overflow)
+    outcome = outcome_of(target, after)
+    steps += landed + _verdict_steps(target, after)
+    only = Choice((), after, outcome, losses_in_words(losses(target, after)))
+    return blow.hit(target, outcome, steps, after=after, choices=(only,))
 
 
 def _land(
@@ -181,6 +204,9 @@ def _deal_step(roll: Roll, dealt: tuple[Stat, ...], focus: Stat | None) -> Step:
         text = f"The hit is exceptional, so it all goes to one random value: {focus.name}."
         return Step("exceptional", text, dice=everything, stat=focus)
     pairs = (f"{face} to {stat.name}" for face, stat in zip(roll.faces, dealt, strict=True))
+    if dealt[0] is not Stat.STR:
+        text = f"The dice are dealt on from where the last stopped: {listed(pairs)}."
+        return Step("deal", text, Source.RULING, dice=everything)
     return Step("deal", f"The dice are dealt in order: {listed(pairs)}.", dice=everything)
 
 

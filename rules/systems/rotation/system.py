@@ -16,7 +16,7 @@ from rules.systems.base import Preset, Rolls, RuleSet
 from rules.systems.blow import Blow
 from rules.systems.options import option
 from rules.systems.rotation import dealing
-from rules.systems.rotation.armour_types import armour_met, creature_total, rating_met
+from rules.systems.rotation.armour_types import armour_met, as_one_total, rating_met
 from rules.systems.rotation.odds.counting import RotationCounting
 from rules.systems.rotation.volley import RotationVolley
 from rules.systems.volleys.base import Matchup, Volley
@@ -85,7 +85,7 @@ class Rotation(RuleSet):
         return RotationCounting(target, self._armoured(blow), self.overflow, exceptional)
 
     def _creature_total(self, blow: Blow) -> tuple[int, tuple[int, ...], list[Step]]:
-        return creature_total(blow, self._armoured(blow))
+        return as_one_total(blow, self._armoured(blow))
 
     def _creature_totals(self, blow: Blow, aim: Aim) -> Counter[int]:
         return totals(self._armoured(blow))

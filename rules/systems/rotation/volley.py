@@ -54,14 +54,15 @@ class RotationVolley(Volley):
     def _rolled(self, armours: Numbers, rng: Generator) -> Numbers:
         if self.table is None:
             dice, fixed, *others = self.figures.take(armours, axis=1)
-            return _offers(faces(dice, fixed, rng), *others)
+            return _in_sixes(_offers(faces(dice, fixed, rng), *others), fixed)
         rolls = picks(len(FIVE_DICE.T), len(armours), rng) % self.rolls.take(armours)
         return self.table.take(self.starts.take(armours) + rolls, axis=0).transpose(1, 2, 0).copy()
 
     def _every_roll(self) -> Numbers:
         dice, fixed, *others = self.figures.repeat(self.rolls, axis=1)
         rolls = np.hstack([FIVE_DICE[: dice.max(), :count] for count in self.rolls])
-        return _offers(shown(rolls, dice, fixed), *others).transpose(2, 0, 1).copy()
+        points = _in_sixes(_offers(shown(rolls, dice, fixed), *others), fixed)
+        return points.transpose(2, 0, 1).copy()
 
 
 def _offers(rolls: Numbers, kept: Numbers, net: Numbers, bruises: Numbers) -> Numbers:
@@ -93,6 +94,13 @@ def _offers(rolls: Numbers, kept: Numbers, net: Numbers, bruises: Numbers) -> Nu
             net = net - change
     if bruises.any():
         points += bruises * (dealt - (held - stopped) * (points > 0))
+    return points
+
+
+def _in_sixes(points: Numbers, fixed: Numbers) -> Numbers:
+    """Deals out what armour left of each fixed wound, which is all in STR's hand so far."""
+    laps, rest = np.divmod(points[0][:, fixed > 0], SIDES * HANDS)
+    points[..., fixed > 0] = laps * SIDES + np.clip(rest - SIDES * EACH_HAND, 0, SIDES)
     return points
 
 

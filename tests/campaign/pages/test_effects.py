@@ -32,7 +32,6 @@ def test_a_refusal_gives_it_to_nobody_and_keeps_what_was_typed(send, guy, thug):
     page = send("Fall", guy, **{f"dice-{guy.pk}": "3 4"})
     assert "1D needs 1 die" in page.text and 'value="3 4"' in page.text
     assert "Tick who gets it" in send("Fall").text
-    assert "start a fight first" in send("Fire", guy).text
     assert [each.entries.count() for each in (guy, thug)] == kept
 
 
@@ -72,6 +71,7 @@ def test_an_old_wound_says_what_it_changes_though_an_effect_is_secret(desk, camp
 
 
 def test_the_one_tap_moves_look_ahead_through_few_repeats(desk, campaign, guy, thug):
+    campaign.effects.filter(name="Thin air").update(direct="str")  # So that it never kills.
     give(guy, "Thin air", dice=[6])
     harm(guy, str=1, end=7)
     with patch.object(course, "cost", wraps=course.cost) as thrown:

@@ -77,6 +77,7 @@ def test_an_effect_can_kill(campaign, guy):
 
 @patch.object(clock, "MOST_REPEATS", 40)
 def test_repeats_are_capped_and_the_move_says_so(campaign, guy):
+    campaign.effects.filter(name="Thin air").update(direct="str")  # So that it never kills.
     give(guy, "Thin air", dice=[6])
     harm(guy, str=1, end=7)
     start, stop = campaign.clock, clock.Stop.of(clock.advance(campaign, YEAR))
@@ -85,6 +86,7 @@ def test_repeats_are_capped_and_the_move_says_so(campaign, guy):
 
 
 def test_undoing_an_old_lifting_is_refused_if_the_effect_would_repeat_for_years(campaign, guy):
+    campaign.effects.filter(name="Thin air").update(direct="str")  # So that it never kills.
     lifted = effects.lift(give(guy, "Thin air", dice=[1]))
     clock.advance(campaign, 10 * YEAR)
     with refused("would then repeat over 2,000 more times"):
@@ -109,9 +111,15 @@ def test_ten_years_in_a_low_berth_cost_no_more_than_a_day(campaign, guy):
         by_hand.lift(berth, "")
 
 
+def test_no_air_outside_a_fight_comes_each_minute_and_kills(campaign, guy):
+    give(guy, "No air", dice=[1])
+    clock.advance(campaign, 1)
+    assert state(guy)[0][1] < "7"
+    go_on(campaign, HOUR)
+    assert state(guy)[1] == "dying"
+
+
 def test_it_runs_by_the_round_and_then_by_the_minute(campaign, guy):
-    with refused("effect: No air repeats each round"):
-        give(guy, "No air")
     fight = fights.start(campaign)
     give(guy, "No air", dice=[1])
     begun = fights.next_round(fight)

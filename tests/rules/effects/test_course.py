@@ -202,7 +202,6 @@ def test_looking_ahead_ends_though_the_effect_does_not():
 @pytest.mark.parametrize(
     ("field", "effect", "rolls"),
     [
-        ("effect", "Fire", {}),
         ("save", "Fall", {"save": 7}),
         ("save", "Flu", {"save": 13}),
         ("dice", "Fatigue", {"dice": [1]}),
@@ -238,7 +237,13 @@ def test_time_passes_alike_in_one_move_or_many(seed, toy):  # noqa: F811
     assert all(event.began for _, event in once.log if isinstance(event, Affected))
 
 
-@pytest.mark.parametrize("rules", FOUR, ids=lambda rules: rules.system)
+def test_rotation_deals_a_fixed_wound_in_sixes():
+    guy = Patient()
+    guy.give(Effect(name="Spines", damage="9 points"))
+    assert guy.values == "147777"
+
+
+@pytest.mark.parametrize("rules", FOUR[1:], ids=lambda rules: rules.system)
 def test_a_fixed_wound_is_one_die_that_shows_its_points(rules):
     fixed, rolled = Patient(rules), Patient(rules)
     fixed.give(Effect(name="Spines", damage="9 points"))
