@@ -1,7 +1,7 @@
 """A weapon's and armour's forms, and the part of each that holds one group of figures."""
 
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django import forms
 
@@ -11,6 +11,7 @@ from campaign.queries import figures
 from rules import BadInput
 from rules.gear import COLUMNS, ClassicDMs, Figures
 from rules.gear.figures import RANGES
+from rules.gear.likely import worked_out
 
 DM_LABELS = {
     "none": "No armour",
@@ -54,22 +55,25 @@ ARMOUR_PARTS = [
     Part(Figures.POINTS, "Cepheus's points", [("points", "laser_points")]),
 ]
 
+ARMOUR_FIGURES = {
+    Figures.RATING: ("rating", "laser_rating"),
+    Figures.ARMOUR_DMS: ("column",),
+    Figures.POINTS: ("points", "laser_points"),
+}
 
-class GearForm(RowForm):
-    def may_be_left(self, name: str, otherwise: object) -> None:
-        """A figure that is folded away must not stop a save."""
-        self.fields[name].required = False
-        setattr(self, f"clean_{name}", lambda: self.cleaned_data[name] or otherwise)
 
-
-class BaseWeaponForm(GearForm):
+class BaseWeaponForm(RowForm):
     damage = DamageField(help_text="Dice, such as 4D or 3D-3, or a fixed wound, such as 9 points.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.may_be_left("penetration", "normal")
+        # A figure that is folded away must not stop a save.
+        self.fields["penetration"].required = False
         if self.instance.pk:
             self.initial |= self.instance.classic_dms | {"damage": self.instance.damage}
+
+    def clean_penetration(self) -> str:
+        return self.cleaned_data["penetration"] or "normal"
 
     def clean(self) -> dict[str, Any]:
         """The DMs that were changed join those that are stored, as one table."""
@@ -93,9 +97,24 @@ def _dm_field(name: str) -> forms.Field:
 WeaponForm: Any = type("WeaponForm", (BaseWeaponForm,), {name: _dm_field(name) for name in DMS})
 
 
-class ArmourForm(GearForm):
+class ArmourForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.may_be_left("column", "none")
-        if Figures.RATING not in figures.in_use(self.instance.campaign):
-            self.may_be_left("rating", 0)
+        used = figures.in_use(self.instance.campaign)
+        self.read = {n for group, names in ARMOUR_FIGURES.items() if group in used for n in names}
+        column = cast(forms.TypedChoiceField, self.fields["column"])
+        column.required, column.choices = False, [("", "Work it out"), *column.widget.choices]
+        if not self.instance.pk:
+            self.initial["column"] = ""
+        if "rating" not in self.read:
+            self.fields["rating"].required = False
+            self.fields["rating"].help_text += " Leave it empty to have it worked out."
+
+    def clean(self) -> dict[str, Any]:
+        """A figure that was worked out from those that the rules read follows a change to them."""
+        changes = super().clean()
+        if not (self.instance.pk and self.read & changes.keys()):
+            return changes
+        likely = worked_out({name: self.initial[name] for name in self.read})
+        following = [name for name, value in likely.items() if self.initial[name] == value]
+        return dict.fromkeys(set(following) - self.read) | changes

@@ -43,6 +43,18 @@ class ArmourSerializer(Body, serializers.ModelSerializer):
         fields = ["id", "campaign", "name", "rating", "laser_rating", "source", *Armour.EXTRA]
 
 
+class NewArmourSerializer(ArmourSerializer):
+    """A rating or a column that is left out is worked out from the other figures."""
+
+    class Meta(ArmourSerializer.Meta):
+        extra_kwargs = {"rating": {"required": False}}
+
+    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+        if not asked.keys() & {"rating", "points", "column"}:
+            raise serializers.ValidationError({"rating": "Give its rating, points or column."})
+        return {"column": ""} | super().validate(asked)
+
+
 class RuleSetSerializer(Body):
     id = serializers.IntegerField(read_only=True)
     campaign = serializers.IntegerField(source="campaign_id")
@@ -67,8 +79,11 @@ class Gear(Listed):
         gear.save(item, **asked)
 
     def create(self, request: Request) -> Response:
+        return self.add(self.serializer_class)
+
+    def add(self, asking: type[serializers.Serializer]) -> Response:
         item = self.queryset.model(campaign=self.campaign_in_body())
-        self.save(item, **self.read(self.serializer_class))
+        self.save(item, **self.read(asking))
         return Response(self.get_serializer(item).data, status.HTTP_201_CREATED)
 
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -92,6 +107,10 @@ class Weapons(Gear):
 class Armours(Gear):
     queryset = Armour.objects.none()
     serializer_class = ArmourSerializer
+
+    @extend_schema(request=NewArmourSerializer)
+    def create(self, request: Request) -> Response:
+        return self.add(NewArmourSerializer)
 
 
 @LISTED_BY_CAMPAIGN

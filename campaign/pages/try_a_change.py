@@ -25,12 +25,10 @@ Options = Mapping[str, tuple[str, Any]]
 class Change(forms.ChoiceField):
     """`says` puts the chosen label into a phrase."""
 
-    def __init__(self, label: str, now: str, options: Options, says: str, **more: Any) -> None:
+    def __init__(self, label: str, now: str, options: Options, says: str) -> None:
         choices = [("", now), *((key, words) for key, (words, _) in options.items())]
         errors = {"invalid_choice": GONE}
-        super().__init__(
-            label=label, choices=choices, required=False, error_messages=errors, **more
-        )
+        super().__init__(label=label, choices=choices, required=False, error_messages=errors)
         self.options, self.says = options, says
 
 
@@ -49,10 +47,7 @@ class ChangeForm(forms.Form):
 
         now = in_words(setup.range) if setup.range else "not set"
         self.fields["range"] = Change("Range", f"As it is: {now}", ranges, "{} range")
-        keeps = "Weapons keep this campaign’s damage."
-        self.fields["rules"] = Change(
-            "Rules", "As they are", rule_sets, "everyone under {}", help_text=keeps
-        )
+        self.fields["rules"] = Change("Rules", "As they are", rule_sets, "everyone under {}")
         self.fields["party_armour"] = Change("The party wears", "As now", suits, "the party in {}")
         for group in self.groups:
             self._add(group, weapons, suits)

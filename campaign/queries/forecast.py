@@ -80,8 +80,13 @@ class Setup:
         return not self.range and any((each.rules or self.rules).column(None) for each in worn)
 
     def under(self, rules: RuleSet) -> Self:
-        """With everyone under these rules, whatever their own are."""
-        members = [_changed(each, rules=None) for each in self.members]
+        """With everyone under these rules, whatever their own are, and starter weapons too."""
+        members = []
+        for each in self.members:
+            weapon = each.combatant.weapon
+            assert isinstance(weapon, Weapon)
+            damage = rules.damage_on_trial(weapon.name, weapon.damage, self.rules)
+            members.append(_changed(each, rules=None, weapon=replace(weapon, damage=damage)))
         return replace(self, members=members, rules=rules, range=rules.throw.nearest(self.range))
 
     def swapped(self, swaps: Mapping[int | str, Swap]) -> Self:

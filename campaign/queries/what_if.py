@@ -9,7 +9,7 @@ from campaign.models.replay import health_before
 from campaign.queries.endings import condition, left_by
 from rules import BadInput, Hit, systems
 from rules.characteristics import Target
-from rules.dice import Damage, roll_to_sum
+from rules.dice import Damage, roll, roll_to_sum
 from rules.hit import as_asked
 from rules.recovery.health import Health
 from rules.recovery.status import Condition
@@ -71,16 +71,30 @@ def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) ->
     # A hit stored by 0.1.0 kept only the armour's rating.
     kit = Kit.read(entry.detail.get("kit", {"armour": was["armour"]}))
     asked, seeded = as_asked(was) | kit.as_asked(rules, first), []
+    recorded = Damage.parse(was["damage"])
+    if (damage := rules.damage_on_trial(entry.weapon_name, recorded, _played(entry))) != recorded:
+        # The recorded dice go as far as they can.
+        dice = was["dice"] or roll_to_sum(recorded.dice, was["dice_sum"], roller)
+        asked |= {"damage": damage, "dice": [*dice, *roll(damage.dice, roller)][: damage.dice]}
+        seeded = ["dice"] if len(was["dice"]) < damage.dice else []
     try:
         hit = rules.strike(health, roller=roller, **asked)
     except BadInput:
         # Only the sum was typed, and these rules need each die.
-        asked["dice"] = roll_to_sum(Damage.parse(was["damage"]).dice, was["dice_sum"], roller)
+        asked["dice"] = roll_to_sum(recorded.dice, was["dice_sum"], roller)
         hit, seeded = rules.strike(health, roller=roller, **asked), ["dice"]
     seeded += hit.rolled
     if was["choices"] and rules.system == entry.detail["rules"]["system"]:
         hit = _as_chosen(hit, was, rules, health)
     return Replayed(entry, replace(hit, steps=(*kit.steps(rules), *hit.steps)), tuple(seeded))
+
+
+def _played(entry: Entry) -> systems.RuleSet:
+    """The rules that the weapon was made for: the hit's, unless its target has their own."""
+    assert entry.character and entry.campaign.rule_set
+    if entry.character.rule_set_id:
+        return entry.campaign.rule_set.rules
+    return systems.rule_set(entry.detail["rules"])
 
 
 def _as_chosen(hit: Hit, was: dict[str, Any], rules: systems.RuleSet, health: Health) -> Hit:

@@ -10,6 +10,7 @@ from campaign.models.names import clashes, folded
 from campaign.services.ledger import check, writing
 from rules import BadInput, gear
 from rules.gear import ARMOUR, WEAPONS
+from rules.gear.likely import worked_out
 from rules.systems import RuleSet
 
 
@@ -38,6 +39,7 @@ def add_starters(
 
 
 def save(item: Weapon | Armour | Effect, **fields: Any) -> None:
+    """Armour's rating or column is worked out from its other figures, if it is left empty."""
     with writing(item.campaign) as campaign:
         try:
             if item.pk:
@@ -46,6 +48,8 @@ def save(item: Weapon | Armour | Effect, **fields: Any) -> None:
             raise BadInput("name", f"{item.name} has been deleted.") from None
         for field, value in fields.items():
             setattr(item, field, value)
+        if isinstance(item, Armour):
+            vars(item).update(worked_out(vars(item)))
         check(item, *(field.name for field in item._meta.fields if not field.is_relation))
         if clashes(item, type(item).objects.filter(campaign=campaign)):
             raise BadInput("name", "This campaign already has one of that name.")

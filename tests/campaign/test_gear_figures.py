@@ -112,7 +112,7 @@ def test_the_admin_folds_away_what_no_rules_in_play_read(campaign, guy, referee,
     campaigns.change(campaign, rules=Classic())
     assert folded_away(desk.get(cloth)) == ["Dice stopped", unused[0], unused[2]]
     Sheet(desk, url("armour_add")).send(name="Hide", column="jack")
-    assert campaign.armour.get(name="Hide", column="jack").rating == 0
+    assert campaign.armour.get(name="Hide", column="jack").rating == 1
 
 
 def test_the_admin_changes_one_dm_and_keeps_another_changed_meanwhile(campaign, referee, pages):
