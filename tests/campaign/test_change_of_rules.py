@@ -1,12 +1,14 @@
 """Gear that was made under one system serves under another, for good or as a trial."""
 
 import pytest
+from django.apps import apps
 
 from campaign.queries import setups, what_if
 from campaign.services import attacks, campaigns, characters, fights, gear
 from rules import Cepheus, Characteristics, Classic, Damage, Rotation, Threshold
 from tests.campaign.admin.sheet import Sheet, errors, url
 from tests.campaign.api.conftest import Caller
+from tests.campaign.test_effects_migration import migration
 
 FIGURES = ("rating", "laser_rating", "points", "laser_points", "column")
 
@@ -64,6 +66,15 @@ def test_the_api_works_out_a_rating_that_then_stops_dice(api, referee, campaign,
     characters.edit(guy, armour=campaign.armour.get(name="Hide"))
     (entry,) = attacks.attack([attacks.Shot(target=guy, damage="3D", dice=[1, 2, 3])])
     assert entry.hit["stopped"] == [0, 1]
+
+
+@pytest.mark.parametrize(("rules", "ratings"), [(Cepheus(), (6, 8)), (Rotation(), (0, None))])
+def test_an_upgrade_rates_the_armour_whose_rating_was_hidden(campaign, rules, ratings):
+    campaigns.change(campaign, rules=rules)
+    campaign.armour.create(name="Hide", rating=0, points=9, laser_points=12)
+    migration("ratings_from_points").rate(apps, None)
+    assert figures(campaign)[:2] == ratings
+    assert figures(campaign, "Reflec")[:2] == (0, 10)
 
 
 @pytest.fixture
