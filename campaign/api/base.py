@@ -1,6 +1,7 @@
 """What every route shares."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -20,8 +21,10 @@ from campaign.api import keys
 from campaign.api.replies import EntrySerializer
 from campaign.models import Campaign, Character, Entry, Fight, Kind
 from campaign.queries.history import HistoryFilter
+from rules import BadInput
 
 IN_CAMPAIGN = OpenApiParameter("campaign", int, description="Only this campaign's.")
+FOR = OpenApiParameter("for", enum=["players"], description="A referee's way to their version.")
 HISTORY = [
     OpenApiParameter("q", description="Words to search for."),
     OpenApiParameter("kind", enum=Kind.values),
@@ -73,6 +76,12 @@ class Gated(viewsets.GenericViewSet):
     @cached_property
     def viewer(self) -> Viewer:
         return Viewer(cast(User, self.request.user))
+
+    def reader(self) -> Viewer:
+        """Applies `?for=players`."""
+        if (readers := self.request.query_params.get("for")) not in (None, "players"):
+            raise BadInput("for", "Give for=players, or leave it out.")
+        return replace(self.viewer, as_player=True) if readers else self.viewer
 
     def of_campaign(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Applies a list's `?campaign=`."""

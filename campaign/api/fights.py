@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from campaign.access import characters, entries
 from campaign.access.proposals import visible
 from campaign.api import fields, replies, throws
-from campaign.api.base import IN_CAMPAIGN, Gated, history_route, post
+from campaign.api.base import FOR, IN_CAMPAIGN, Gated, history_route, post
 from campaign.api.fields import OPTIONAL, Row
 from campaign.api.forecast import ForecastSerializer, TrialsSerializer, forecast_of
 from campaign.api.requests import ShotSerializer
@@ -247,10 +247,11 @@ class Fights(mixins.ListModelMixin, Gated):
     def history(self, request: Request, pk: str) -> Response:
         return self.history_of(self.get_object())
 
-    @extend_schema(responses=replies.ReportSerializer)
+    @extend_schema(parameters=[FOR], responses=replies.ReportSerializer)
     @action(["get"], detail=True)
     def report(self, request: Request, pk: str) -> Response:
-        story = report.report(self.viewer, self.get_object())
+        reader = self.reader()
+        story = report.report(reader, get_object_or_404(reader.fights(), pk=pk))
         return Response(replies.ReportSerializer(story).data)
 
     @extend_schema(request=TrialsSerializer, responses=ForecastSerializer)

@@ -1,22 +1,18 @@
-from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api import fields, replies
-from campaign.api.base import IN_CAMPAIGN, Gated
+from campaign.api.base import FOR, IN_CAMPAIGN, Gated
 from campaign.models import Night
 from campaign.queries.recap import recap
 from campaign.services import nights
-from rules import BadInput
 from rules.api.bodies import Body
-
-FOR = OpenApiParameter("for", enum=["players"], description="A referee's way to their version.")
 
 
 class TitleSerializer(Body):
@@ -63,8 +59,5 @@ class Nights(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
     @extend_schema(parameters=[FOR], responses=replies.ReportSerializer)
     @action(["get"], detail=True)
     def recap(self, request: Request, pk: str) -> Response:
-        night, readers = self.get_object(), request.query_params.get("for")
-        if readers not in (None, "players"):
-            raise BadInput("for", "Give for=players, or leave it out.")
-        reader = replace(self.viewer, as_player=True) if readers else self.viewer
-        return Response(replies.ReportSerializer(recap(reader, night)).data)
+        night = self.get_object()
+        return Response(replies.ReportSerializer(recap(self.reader(), night)).data)

@@ -18,11 +18,11 @@ WRITTEN_AGAIN = (*FOLLOWING, Kind.CREATED, Kind.GEAR)
 
 
 def page_of(
-    request: PageRequest, subject: Campaign | Character, until: int | None = None
+    request: PageRequest, viewer: Viewer, subject: Campaign | Character, until: int | None = None
 ) -> dict[str, Any]:
     """The cursor is the number of the last entry shown, so a late page costs no more."""
-    seen = entries.loaded(request.viewer.entries_of(subject).as_played())
-    found = HistoryFilter(request.GET, seen, request.viewer, request.campaign.pk)
+    seen = entries.loaded(viewer.entries_of(subject).as_played())
+    found = HistoryFilter(request.GET, seen, viewer, request.campaign.pk)
     rows: Any = found.qs if found.is_valid() else seen.none()
     searched = found.form.has_changed()
     if until is not None:
@@ -39,7 +39,7 @@ def page_of(
     return {
         "search": found.form,
         "searched": searched,
-        "entries": entries.show_all(request.viewer, page[:size]),
+        "entries": entries.show_all(viewer, page[:size]),
         "older": page[size - 1].number if len(page) > size else None,
     } | (_nights(subject, page[:size]) if isinstance(subject, Campaign) else {})
 
@@ -61,4 +61,5 @@ def history(request: PageRequest, campaign: Campaign) -> HttpResponse:
     fights = request.viewer.fights().filter(campaign=campaign)
     shown = fights if "fights" in request.GET else fights[:FIGHTS_LISTED]
     more = len(shown) < fights.count()
-    return show(request, "history", fights=shown, more_fights=more, **page_of(request, campaign))
+    page = page_of(request, request.viewer, campaign)
+    return show(request, "history", fights=shown, more_fights=more, **page)

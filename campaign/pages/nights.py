@@ -1,7 +1,5 @@
 """Game nights: marking the start of one, and its recap."""
 
-from dataclasses import replace
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -12,6 +10,7 @@ from campaign.access.audience import PLAYERS_SEE
 from campaign.models import Campaign, Night
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, button, refusals_on, show
+from campaign.pages.paper import audience
 from campaign.queries import recap as recaps
 from campaign.services import nights as service
 
@@ -32,7 +31,7 @@ def nights(request: PageRequest, campaign: Campaign) -> HttpResponse:
                 messages.success(request, f"“{night}” has begun.")
                 return redirect(campaign)
             messages.success(request, f"“{night}” has begun. Here is last time, to read out.")
-            return redirect(f"{last.get_absolute_url()}?for=players")
+            return redirect(last)
     return show(request, "nights", form=form, nights=campaign.nights.reverse())
 
 
@@ -46,9 +45,8 @@ def recap(request: PageRequest, night: Night) -> HttpResponse:
             service.rename(night, form.cleaned_data["title"])
             messages.success(request, "The game night is renamed.")
             return redirect(request.get_full_path())
-    for_players = request.GET.get("for") == "players"
-    reader = replace(request.viewer, as_player=True) if for_players else request.viewer
-    story = recaps.recap(reader, night)
+    reader = audience(request)
+    story, for_players = recaps.recap(reader, night), reader is not request.viewer
     return show(request, "recap", night=night, recap=story, for_players=for_players, form=form)
 
 

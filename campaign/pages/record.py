@@ -15,11 +15,12 @@ from campaign.models.replay import health_at
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, back, button, refusals_on, show
 from campaign.pages.history import page_of
+from campaign.pages.paper import on_paper
 from campaign.queries import chart as course
 from campaign.services import attacks
 from campaign.services import characters as service
 from campaign.services.ledger import writing_to
-from rules import BadInput
+from rules import BadInput, ImperialDate
 from rules.calendar import last_minute
 
 
@@ -72,13 +73,25 @@ def record(request: PageRequest, character: Character) -> HttpResponse:
     day, shown, at = DayForm(request.GET), None, None
     if day.is_valid() and day.cleaned_data["at"]:
         with refusals_on(day):
-            shown = characters.show(viewer, character, day.cleaned_data["at"])
+            shown = _version(request, viewer, character, day.cleaned_data["at"])
             at = day.cleaned_data["at"]
-    shown = shown or characters.show(viewer, character)
-    until = last_minute(at) if at else None
-    context = page_of(request, character, until)
-    context |= _private(viewer, character, until) if shown.vitals else {}
-    return show(request, "record", c=shown, day=day, at=at, notes=notes, **context)
+
+    def printed(reader: Viewer) -> dict[str, Any]:
+        secret = character.hidden or (at and not reader.sees_numbers(character))
+        return {} if secret else _version(request, reader, character, at)
+
+    shown = shown or _version(request, viewer, character, None)
+    paper = on_paper(request, printed)
+    return show(request, "record", day=day, at=at, notes=notes, paper=paper, **shown)
+
+
+def _version(
+    request: PageRequest, viewer: Viewer, character: Character, at: ImperialDate | None
+) -> dict[str, Any]:
+    """The record as one viewer may see it, today or on a past day."""
+    shown, until = characters.show(viewer, character, at), last_minute(at) if at else None
+    private = _private(viewer, character, until) if shown.vitals else {}
+    return {"c": shown, "v": shown.vitals} | page_of(request, viewer, character, until) | private
 
 
 @about(Viewer.characters)

@@ -13,6 +13,7 @@ from campaign.models import Fight, Kind
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, show
 from campaign.pages.clock import SPANS
+from campaign.pages.paper import on_paper
 from campaign.queries import report as reports
 from campaign.queries import sickbay as ward
 from campaign.queries import what_if as replays
@@ -41,9 +42,18 @@ def report(request: PageRequest, fight: Fight) -> HttpResponse:
             return redirect(fight)
     last = voids.last_in(fight)
     just_ended = last and last.kind == Kind.FIGHT_END and not voids.since(last).exists()
-    story = reports.report(request.viewer, fight)
-    context = {"ended": just_ended and last, **_aftermath(request, fight)}
-    return show(request, "report", fight=fight, report=story, form=form, **context)
+
+    def version(reader: Viewer) -> dict[str, Any]:
+        return {"report": reports.report(reader, fight)} if reader.fights().contains(fight) else {}
+
+    context = {
+        "ended": just_ended and last,
+        **version(request.viewer),
+        **_aftermath(request, fight),
+    }
+    return show(
+        request, "report", fight=fight, form=form, paper=on_paper(request, version), **context
+    )
 
 
 def _aftermath(request: PageRequest, fight: Fight) -> dict[str, Any]:

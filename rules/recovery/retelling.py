@@ -29,5 +29,4 @@ def retold(hit: dict[str, Any], correction: Mapping[str, Any]) -> dict[str, Any]
         "steps": kept + [step.as_dict() for step in steps],
         "choices": [],
         "by_hand": False,
-        "kinder": None,
     }

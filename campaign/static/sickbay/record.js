@@ -1,11 +1,11 @@
-// Print leads to the whole record, and opens the dialogue once the chart has been drawn.
+// Print leads to the whole record of the typed day, and opens the dialogue once the chart is drawn.
 const chart = document.getElementById("chart");
 
 function printIfAsked() {
   const drawing = chart.querySelector("[data-drawing]") && !chart.closest("[hidden]");
   if (location.hash !== "#print" || drawing) return;
   history.replaceState(null, "", location.pathname + location.search);
-  print();
+  if (!document.querySelector(".past [aria-invalid=true]")) print();
 }
 
 addEventListener("load", printIfAsked);

@@ -98,7 +98,8 @@ def test_a_printed_record_is_whole_or_says_what_is_left_out(phone, guy, shoot):
         shoot(guy, "1")
     page = phone.open(guy)
     assert '<p class="print-only">Older entries are left out.' in page.html
-    assert "?long=1#print" in page.html and re.search(r"<h2>Notes</h2>\s*<p>Owes Cr5", page.html)
+    assert 'name="long" value="1" formaction="#print"' in page.html
+    assert re.search(r"<h2>Notes</h2>\s*<p>Owes Cr5", page.html)
     assert "left out" not in phone.open(guy, long=1).text
     assert "match this search: Search “vest”" in phone.open(guy, q="vest").text
 
