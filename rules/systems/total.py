@@ -9,7 +9,7 @@ from rules.systems.blow import Blow
 
 def roll_step(damage: Damage, roll: Roll, source: Source = Source.POST) -> Step:
     if damage.fixed:
-        text = f"The wound is fixed at {damage}, so nothing is rolled."
+        text = f"The wound is fixed at {damage}. It counts as one die that shows {roll.sum}."
         return Step("roll", text, Source.RULING, dice=(0,), points=roll.sum)
     shown = listed(roll.faces) if roll.faces else f"a sum of {roll.sum}"
     everything = tuple(range(len(roll.faces)))
