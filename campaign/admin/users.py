@@ -20,6 +20,7 @@ from campaign.admin.forms import EditForm
 from campaign.admin.scope import scope_of
 from campaign.models.names import clashes
 from campaign.services import accounts
+from rules import BadInput
 from rules.notation import counted
 
 MAKING = Permission.objects.filter(content_type__app_label="campaign", codename="add_campaign")
@@ -122,8 +123,12 @@ class AccountAdmin(Section, UserAdmin):
     def sign_in_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         address = (settings.TABLE_ADDRESS or request.build_absolute_uri("/")).rstrip("/")
         for user in queryset:
-            link = address + accounts.sign_in_path(user)
-            messages.success(request, f"This signs {user} in once, within the hour: {link}")
+            try:
+                link = address + accounts.sign_in_path(user)
+            except BadInput as refusal:
+                messages.error(request, refusal.message)
+            else:
+                messages.success(request, f"This signs {user} in once, within the hour: {link}")
 
     @admin.action(description="Clear lock-outs")
     def clear_lock_outs(self, request: HttpRequest, queryset: QuerySet[User]) -> None:

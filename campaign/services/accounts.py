@@ -65,6 +65,12 @@ def accept(offered: Invite, user: User) -> str:
 
 def sign_in_path(user: User, referee: User | None = None) -> str:
     """The path of a link that signs `user` in once, within the hour."""
+    if not user.is_active:
+        raise BadInput(
+            "user",
+            f"{user} is shut out, so a link would not work. The site's owner can tick "
+            "“May sign in” on their account.",
+        )
     if referee and not may_sign_in(referee, user):
         raise BadInput(
             "user",

@@ -1,12 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
+from campaign.access.links import account_named
 from campaign.hosting import server
 from campaign.hosting.upgrade import must_be_ready
 from campaign.services import accounts
+from rules import BadInput
 
 
 class Command(BaseCommand):
@@ -17,9 +18,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, username: str | None, **options: Any) -> None:
         must_be_ready()
-        named = User.objects.filter(username=username, is_active=True)
-        user = named.first() if username else accounts.owner()
+        user = account_named(username) if username else accounts.owner()
         if not user:
             raise CommandError(f"There is no account called {username!r}.")
-        self.stdout.write(f"Open this to sign in as {user}:")
-        self.stdout.write(server.last_address() + accounts.sign_in_path(user))
+        try:
+            link = server.last_address() + accounts.sign_in_path(user)
+        except BadInput as refusal:
+            raise CommandError(refusal.message) from None
+        self.stdout.write(f"Open this to sign in as {user}:\n{link}")

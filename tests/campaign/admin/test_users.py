@@ -82,6 +82,14 @@ def test_tokens_and_lock_outs_go_for_the_chosen_account_alone(desk, player, outs
     )
 
 
+def test_an_account_that_is_shut_out_gets_no_dead_link(desk, player):
+    player.is_active = False
+    player.save()
+    (message,) = run(desk, "sign_in_link", player).context["messages"]
+    assert message.level_tag == "error" and "May sign in" in str(message)
+    assert "/enter/" not in str(message)
+
+
 def test_the_owner_makes_a_sign_in_link(desk, player):
     (message,) = run(desk, "sign_in_link", player).context["messages"]
     token = str(message).rstrip("/").rsplit("/", 1)[1]
