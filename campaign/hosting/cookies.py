@@ -1,9 +1,11 @@
 """Cookies ignore the port, so each site on a computer has names of its own for them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
+from django.contrib.messages.storage.base import Message
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 
@@ -40,4 +42,16 @@ class MessageCookie(cookie.CookieStorage):
 
 
 class Messages(fallback.FallbackStorage):
+    """Django's messages, with a list of the new ones that can be read without using them up."""
+
     storage_classes = (MessageCookie, session.SessionStorage)
+    unshown: tuple[tuple[int, str], ...] = ()
+
+    def add(self, level: int, message: str, extra_tags: Any = "") -> None:
+        super().add(level, message, extra_tags)
+        if message and level >= self.level:
+            self.unshown += ((level, str(message)),)
+
+    def __iter__(self) -> Iterator[Message]:
+        self.unshown = ()
+        return super().__iter__()

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from hashlib import file_digest
 from http.cookies import SimpleCookie
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -96,14 +96,12 @@ def _senders(request: HttpRequest) -> list[str]:
 
 
 def _keep(request: HttpRequest, response: HttpResponse, sending: Sending) -> None:
-    # Reading messages in the public way would use them up.
-    said = request._messages._queued_messages  # type: ignore[attr-defined]
     reply = Reply(
         asked=sending.asked,
         status=response.status_code,
         headers=dict(response.headers),
         body=response.content.decode("latin-1"),
-        messages=[(each.level, each.message) for each in said],
+        messages=list(cast(Any, messages.get_messages(request)).unshown),
         cookies=[],
     )
     prune()
