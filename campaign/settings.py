@@ -36,12 +36,18 @@ database: dict[str, Any] = {
     "NAME": DATA_FOLDER / "sickbay.sqlite3",
 }
 database = env.setting("DATABASE_URL", env.database_url, database)
+SQLITE_LOG_BYTES = 4 * 1024 * 1024
+# The first two keep what was acknowledged past a power cut. For the others, see hosting/wal.py.
+SQLITE_PRAGMAS = (
+    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+    f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
+)
 if "sqlite" in database["ENGINE"]:
-    # SQLite's defaults lose concurrent writes. FULL keeps what was acknowledged past a power cut.
+    # SQLite's defaults lose concurrent writes.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": f"PRAGMA journal_mode=WAL; {SQLITE_PRAGMAS}",
     }
 # Opening a connection would cost more than the idle poll that needs it.
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
@@ -68,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaign.hosting.wal.checkpoints",
     "campaign.once.middleware.OnceMiddleware",
     "campaign.hosting.cookies.earlier_names",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -2,14 +2,12 @@
 
 import re
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event
 
 from django.conf import settings
 from django.core.management.base import CommandError
@@ -17,12 +15,13 @@ from django.core.management.base import CommandError
 from campaign.hosting import sqlite
 
 STAMP = "%Y-%m-%d-%H%M%S"
-SECONDS_BETWEEN_LOOKS = 600
 
 
 class Kind(StrEnum):
-    """Each kind is counted apart, so that daily copies never push out the others."""
+    """Each kind is counted apart, so that hourly copies never push out the older ones."""
 
+    HOURLY = "hourly"
+    STOPPED = "stopped"
     DAILY = "daily"
     MANUAL = "manual"
     BEFORE_UPGRADE = "before-upgrade"
@@ -39,26 +38,58 @@ class Backup:
     path: Path
 
 
+def folders() -> list[Path]:
+    """The folder that was chosen for backups, and then the data folder's own."""
+    return list(dict.fromkeys([settings.BACKUP_FOLDER, settings.DATA_FOLDER / "backups"]))
+
+
 def listed() -> list[Backup]:
-    """Newest first. Other files in the folder are not ours to count or delete."""
+    """Our backups, newest first. Other files in the folders are not ours to count or delete."""
     found = []
-    with suppress(OSError):
-        for path in settings.BACKUP_FOLDER.iterdir():
-            if match := NAME.fullmatch(path.name):
-                with suppress(ValueError):
-                    made = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
-                    found.append(Backup(made, Kind(match[2]), path))
+    for folder in folders():
+        with suppress(OSError):
+            for path in folder.iterdir():
+                if match := NAME.fullmatch(path.name):
+                    with suppress(ValueError):
+                        made = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
+                        found.append(Backup(made, Kind(match[2]), path))
     return sorted(found, reverse=True)
 
 
-def latest() -> datetime | None:
-    return next((backup.made for backup in listed()), None)
+def latest() -> Backup | None:
+    return next(iter(listed()), None)
+
+
+def newest_with_a_site() -> Backup | None:
+    return next((backup for backup in listed() if sqlite.has_accounts(backup.path)), None)
 
 
 def make(kind: Kind) -> Path:
-    path = free_name(settings.BACKUP_FOLDER, kind)
+    """Back up to the chosen folder or, if that fails, to the data folder."""
+    *chosen, own = folders()
+    # It is never made, since it may be on a stick that is not plugged in.
+    for folder in chosen:
+        with suppress(CommandError):
+            return _make_in(folder, kind)
+    with suppress(OSError):
+        own.mkdir(mode=0o700)
+    return _make_in(own, kind)
+
+
+def report(path: Path) -> str:
+    """What to tell the owner of a backup that `make` has made."""
+    chosen = settings.BACKUP_FOLDER
+    if path.parent == chosen:
+        return f"Backed up to {path}"
+    why = "cannot be written to" if chosen.exists() else "is not there. Plug it in, or make it"
+    return f"Backed up to {path}\nWarning: your backup folder {chosen} {why}."
+
+
+def _make_in(folder: Path, kind: Kind) -> Path:
+    path = free_name(folder, kind)
     copy_to(path)
-    older = [backup.path for backup in listed() if backup.kind is kind and backup.path != path]
+    alike = [backup.path for backup in listed() if backup.kind is kind]
+    older = [each for each in alike if each.parent == folder and each != path]
     for stale in older[max(settings.BACKUPS_KEPT - 1, 0) :]:
         with suppress(OSError):
             stale.unlink()
@@ -66,12 +97,11 @@ def make(kind: Kind) -> Path:
 
 
 def copy_to(path: Path) -> None:
-    """The copy gets its name only once it is whole and checked."""
+    """Copy the database. The copy gets its name only once it is whole and checked."""
     source = sqlite.database()
-    if not source.exists():
-        raise CommandError(f"There is nothing to back up: {source} does not exist yet.")
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not source.exists() or not sqlite.tables_in(source):
+            raise CommandError(f"There is nothing to back up: {source} is missing or empty.")
         with TemporaryDirectory(prefix=".partial-", dir=path.parent) as folder:
             partial = Path(folder, path.name)
             sqlite.snapshot(source, partial)
@@ -91,32 +121,8 @@ class DamagedDatabase(CommandError):
         )
 
 
-def make_daily() -> Path | None:
-    # A copy dated in the future, by a clock that was wrong, must not put off the next one.
-    now = datetime.now(UTC)
-    if any(abs(now - backup.made) < timedelta(days=1) for backup in listed()):
-        return None
-    return make(Kind.DAILY)
-
-
-def keep_making_daily(say: Callable[[str], None], stop: Event) -> None:
-    """Looks at the date often, since a laptop's timers stand still while it sleeps."""
-    last_problem = ""
-    while True:
-        try:
-            if path := make_daily():
-                say(f"Backed up to {path}")
-            last_problem = ""
-        except CommandError as error:
-            if str(error) != last_problem:
-                say(f"Warning: the daily backup failed, and will be tried again. {error}")
-            last_problem = str(error)
-        if stop.wait(SECONDS_BETWEEN_LOOKS):
-            return
-
-
 def free_name(folder: Path, kind: Kind) -> Path:
     made = datetime.now(UTC)
-    while any(folder.glob(f"sickbay-{made:{STAMP}}-*")):
+    while any(any(each.glob(f"sickbay-{made:{STAMP}}-*")) for each in (folder, *folders())):
         made += timedelta(seconds=1)
     return folder / f"sickbay-{made:{STAMP}}-{kind}.sqlite3"

@@ -1,6 +1,7 @@
 """Putting a backup in the database's place. Nothing is touched until the backup proves sound."""
 
 import sqlite3
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,17 +9,17 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from campaign.hosting import backups, disk, sqlite, upgrade
+from campaign.hosting import backups, carrying, disk, identity, sqlite, upgrade
 
 
 def restore(backup: Path) -> Path | None:
-    """Returns where the replaced database is kept, if there was one."""
+    """Put a backup in place, and return where the replaced database is kept, if there was one."""
     database = sqlite.database()
     try:
         with TemporaryDirectory(prefix=".restore-", dir=settings.DATA_FOLDER) as folder:
             checked = Path(folder, "checked.sqlite3")
             _check(backup, checked)
-            return _replace(database, checked)
+            return _replace(database, checked, backup)
     except (OSError, sqlite3.Error) as error:
         reason = disk.problem(error) or f"Nothing was changed: {error}."
         raise CommandError(f"{backup} was not restored. {reason}") from None
@@ -40,12 +41,14 @@ def _check(backup: Path, checked: Path) -> None:
     raise CommandError(f"{backup} {problem}. Nothing was changed.")
 
 
-def _replace(database: Path, checked: Path) -> Path | None:
+def _replace(database: Path, checked: Path, backup: Path) -> Path | None:
     kept = None
 
     def keep() -> None:
         nonlocal kept
         kept = backups.make(backups.Kind.BEFORE_RESTORE)
+        carrying.carry_access(kept, checked)
+        carrying.renew_revisions(checked)
 
     if database.exists():
         try:
@@ -53,8 +56,16 @@ def _replace(database: Path, checked: Path) -> Path | None:
         except sqlite.Damaged:
             kept = _set_aside(database)
         else:
-            sqlite.overwrite(database, checked, first=keep)
-            return kept
+            if tables := sqlite.tables_in(database):
+                identity.refuse_foreign(tables)
+                sqlite.overwrite(database, checked, first=keep)
+                return kept
+    # With the database gone, the newest backup is the last word on who may get in.
+    ours = any(backup.samefile(each.path) for each in backups.listed())
+    if ours and (newest := backups.newest_with_a_site()):
+        with suppress(sqlite.Damaged, sqlite3.DatabaseError):
+            carrying.carry_access(newest.path, checked)
+    carrying.renew_revisions(checked)
     sqlite.overwrite(database, checked)
     return kept
 

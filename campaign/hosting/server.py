@@ -63,6 +63,10 @@ def remember(address: str) -> None:
     (settings.DATA_FOLDER / "address").write_text(address, "utf-8")
 
 
+def has_started() -> bool:
+    return (settings.DATA_FOLDER / "address").exists()
+
+
 def last_address() -> str:
     try:
         return (settings.DATA_FOLDER / "address").read_text("utf-8")

@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 
@@ -37,14 +38,14 @@ def is_locked(error: BaseException | None) -> bool:
 def snapshot(source: Path, copy: Path) -> None:
     """Write `source` as of one moment to a single private file, and check it."""
     copy.touch(mode=0o600)
-    with _noticing_damage(), _reading(source) as old, closing(sqlite3.connect(copy)) as new:
+    with _noticing_damage(), reading(source) as old, writing(copy) as new:
         old.backup(new)
         new.execute("PRAGMA journal_mode=DELETE")
     check(copy)
 
 
 def check(path: Path) -> None:
-    with _noticing_damage(), _reading(path) as opened:
+    with _noticing_damage(), reading(path) as opened:
         (verdict,) = opened.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Damaged(verdict.splitlines()[-1])
@@ -54,7 +55,8 @@ def overwrite(target: Path, source: Path, first: Callable[[], object] = lambda: 
     """Replace `target` in one transaction, so that nobody sees half of the copy.
 
     `first` runs under that transaction's write lock, while readers still see the old contents.
-    So it sees every write that the copy replaces. If it fails, nothing is replaced.
+    So it sees every write that the copy replaces. If it changes `source`, SQLite begins the copy
+    again, and if it fails, nothing is replaced.
     """
     pending = [first]
 
@@ -64,18 +66,30 @@ def overwrite(target: Path, source: Path, first: Callable[[], object] = lambda: 
         if pending:
             pending.pop()()
 
-    with _reading(source) as old, closing(sqlite3.connect(target, timeout=PATIENCE)) as new:
+    with reading(source) as old, writing(target, PATIENCE) as new:
         old.backup(new, pages=1, progress=after_each_page)
 
 
 def read_only_uri(path: PurePath) -> str:
+    return f"{_uri(path)}?mode=ro"
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
+
+
+@contextmanager
+def writing(path: Path, patience: float = 0) -> Iterator[sqlite3.Connection]:
+    """A connection that writes as safely as the site's own."""
+    with closing(sqlite3.connect(_uri(path.resolve()), timeout=patience, uri=True)) as opened:
+        opened.executescript(settings.SQLITE_PRAGMAS)
+        yield opened
+
+
+def _uri(path: PurePath) -> str:
     """SQLite takes no host in a URI, so a Windows share's server goes in the path."""
     uri = path.as_uri()
-    return f"{uri if uri.startswith('file:///') else uri.replace('//', '////', 1)}?mode=ro"
-
-
-def _reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
+    return uri if uri.startswith("file:///") else uri.replace("//", "////", 1)
 
 
 @contextmanager
@@ -87,6 +101,18 @@ def _noticing_damage() -> Iterator[None]:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise Damaged(str(error)) from None
         raise
+
+
+def tables_in(path: Path) -> set[str]:
+    listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    with _noticing_damage(), reading(path) as opened:
+        return {name for (name,) in opened.execute(listing)}
+
+
+def has_accounts(path: Path) -> bool:
+    with suppress(sqlite3.Error), reading(path) as opened:
+        return bool(opened.execute("SELECT 1 FROM auth_user").fetchone())
+    return False
 
 
 def migrations_in(path: Path) -> set[tuple[str, str]]:

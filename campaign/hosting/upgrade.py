@@ -9,14 +9,16 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaign.hosting import backups, disk, sqlite
+from campaign.hosting import backups, disk, identity, sqlite
 from campaign.services import verify
 
 APP = "campaign"
 
 
-def upgrade(say: Callable[[str], None]) -> None:
+def upgrade(say: Callable[[str], None], check: Callable[[], None] = identity.must_be_ours) -> None:
+    """Migrate the database, if it passes `check`."""
     executor = _executor()
+    check()
     applied = executor.loader.applied_migrations
     if is_newer(applied):
         raise CommandError(
@@ -26,7 +28,7 @@ def upgrade(say: Callable[[str], None]) -> None:
     if not _is_behind(executor):
         return
     if applied and sqlite.in_use():
-        say(f"Backed up to {backups.make(backups.Kind.BEFORE_UPGRADE)}")
+        say(backups.report(backups.make(backups.Kind.BEFORE_UPGRADE)))
     say("Upgrading the database..." if applied else "Setting up the database...")
     call_command("migrate", interactive=False, verbosity=0)
     verify.add_missing_checkpoints()

@@ -17,8 +17,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if file is None:
-            file = backups.make(backups.Kind.MANUAL)
-        elif file.is_dir():
+            self.stdout.write(backups.report(backups.make(backups.Kind.MANUAL)))
+            return
+        if file.is_dir():
             file = backups.free_name(file, backups.Kind.MANUAL)
             backups.copy_to(file)
         elif file.exists():

@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.hosting import backups, sqlite
@@ -23,8 +22,8 @@ class Command(BaseCommand):
         if file is None:
             self.stdout.write(_choices())
             return
-        backup = file if file.is_file() else settings.BACKUP_FOLDER / file
-        if not backup.is_file():
+        places = [file, *(folder / file for folder in backups.folders())]
+        if not (backup := next(filter(Path.is_file, places), None)):
             raise CommandError(f"There is no file {file}. {_choices()}")
         kept = restore(backup)
         self.stdout.write(f"Restored {backup} to {database}")
@@ -35,11 +34,12 @@ class Command(BaseCommand):
 
 def _choices() -> str:
     names = [backup.path.name for backup in backups.listed()]
+    where = " and ".join(map(str, backups.folders()))
     if not names:
-        return f"There are no backups in {settings.BACKUP_FOLDER}."
+        return f"There are no backups in {where}."
     return "\n".join(
         [
-            f"The backups in {settings.BACKUP_FOLDER}, newest first, with times in UTC:",
+            f"The backups in {where}, newest first, with times in UTC:",
             *(f"  {name}" for name in names),
             f"To put one back: sickbay restore {names[0]}",
         ]

@@ -11,7 +11,8 @@ from django.core.management.color import supports_color
 from django.db import connections
 
 from campaign import data_folder
-from campaign.hosting import backups, lan, server, sqlite
+from campaign.hosting import carrying, identity, lan, schedule, server, sqlite, wal
+from campaign.hosting.stopping import until_stopped
 from campaign.hosting.upgrade import upgrade
 from campaign.services import accounts
 
@@ -37,6 +38,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=port_number, default=8000, help="default 8000; 0 takes any free port"
         )
+        parser.add_argument(
+            "--new", action="store_true", help="begin an empty site where one has been lost"
+        )
         parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
         parser.add_argument(
             "--lan",
@@ -53,9 +57,10 @@ class Command(BaseCommand):
         port = sockets[server.LOOPBACK].getsockname()[1]
         table = lan.admit(_reachable(options["lan"], list(sockets)), port)
         site = _site(port)
-        upgrade(self.say)
-        server.remember(site)
+        upgrade(self.say, check=lambda: identity.must_not_be_lost(options["new"]))
+        carrying.renew_own_revisions()
         owner = accounts.owner()
+        server.remember(site)
         if options["demo"]:
             from campaign import demo
 
@@ -72,22 +77,27 @@ class Command(BaseCommand):
             )
         if options["lan"]:
             self.show_table(table)
-        self.say(
-            f"\nSickbay is running at {site}/\n"
-            f"Its data is in {settings.DATA_FOLDER if sqlite.in_use() else 'PostgreSQL'}\n"
-            f"Sign in as {owner} with this link, which works once:\n  {link}\n"
-            "Keep this window open while you play. Ctrl-C stops the site."
-        )
-        stop = Event()
-        if sqlite.in_use():
-            Thread(target=backups.keep_making_daily, args=(self.say, stop)).start()
-        try:
+        self.stop = Event()
+        self.backing_up = Thread(target=schedule.keep, args=(self.say, self.stop))
+        with until_stopped(self.finish):
+            self.say(
+                f"\nSickbay is running at {site}/\n"
+                f"Its data is in {settings.DATA_FOLDER if sqlite.in_use() else 'PostgreSQL'}\n"
+                f"Sign in as {owner} with this link, which works once:\n  {link}\n"
+                "Keep this window open while you play. Ctrl-C stops the site."
+            )
+            if sqlite.in_use():
+                self.backing_up.start()
             if not options["no_browser"]:
                 # Some browsers do not return until they are closed.
                 Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             waitress.run()
-        finally:
-            stop.set()
+
+    def finish(self) -> None:
+        self.stop.set()
+        if self.backing_up.is_alive():
+            self.backing_up.join()
+            wal.checkpoint()
         self.say("\nSickbay has stopped.")
 
     def show_table(self, table: list[str]) -> None:
@@ -106,8 +116,10 @@ class Command(BaseCommand):
             self.say(f"If that fails, try {other}/")
 
     def say(self, text: str) -> None:
-        self.stdout.write(text)
-        self.stdout.flush()
+        # The terminal may have closed, and the last backup must still be made.
+        with suppress(OSError):
+            self.stdout.write(text)
+            self.stdout.flush()
 
 
 def _wanted(choice: str | bool | None) -> list[str]:

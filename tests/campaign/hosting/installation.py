@@ -23,6 +23,11 @@ def dump(path):
         return list(database.iterdump())
 
 
+def query(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
 @dataclass
 class Running:
     process: subprocess.Popen
@@ -35,6 +40,11 @@ class Running:
     @property
     def link(self):
         return re.search(r"works once:\s+(\S+)", self.printed)[1]
+
+    def signed_in(self):
+        browser = visitor()
+        browser.open(self.link).close()
+        return browser
 
     def read_until(self, words):
         while words not in self.printed:
@@ -81,8 +91,7 @@ class Installation:
                 process.kill()
 
     def sql(self, statement):
-        with closing(sqlite3.connect(self.database)) as database, database:
-            return database.execute(statement).fetchall()
+        return query(self.database, statement)
 
     def backups(self, kind):
         return sorted(self.data.glob(f"backups/sickbay-*-{kind}.sqlite3"))

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from campaign.hosting import backups, sqlite
 from campaign.hosting.restoring import restore
 from tests.benchmarks.throwaway import Api, owners_token
-from tests.campaign.hosting.installation import Installation, dump, visitor
+from tests.campaign.hosting.installation import Installation, dump, query, visitor
 
 
 def test_backup_then_restore_then_compare_while_the_site_runs(site):
@@ -19,13 +19,17 @@ def test_backup_then_restore_then_compare_while_the_site_runs(site):
         site.run("backup")
         (backup,) = site.backups("manual")
         before = dump(site.database)
+        assert dump(backup) == before
         site.sql("UPDATE campaign_character SET name = 'Mistake ' || id")
         mistaken = dump(site.database)
         assert mistaken != before
 
         assert backup.name in site.run("restore")
         printed = site.run("restore", backup.name)
-        assert dump(site.database) == before
+        # Only the revisions are new.
+        for path in (site.database, backup):
+            query(path, "UPDATE campaign_campaign SET revision = 0")
+        assert dump(site.database) == dump(backup)
         (kept,) = site.backups("before-restore")
         assert dump(kept) == mistaken
         assert str(kept) in printed
@@ -64,7 +68,7 @@ def test_every_hit_acknowledged_during_a_restore_is_in_the_database_or_the_copy(
 def good(site, settings, monkeypatch, tmp_path):
     """A backup, of a database that has changed since."""
     monkeypatch.setattr(sqlite, "database", lambda: site.database)
-    settings.BACKUP_FOLDER = site.data / "backups"
+    settings.DATA_FOLDER, settings.BACKUP_FOLDER = site.data, site.data / "backups"
     backup = shutil.copy(site.database, tmp_path / "good.sqlite3")
     site.sql("INSERT INTO auth_group (name) VALUES ('since')")
     return backup
@@ -137,7 +141,7 @@ def test_a_missing_file_is_named(site):
 def refusal(site, settings, monkeypatch, tmp_path):
     """Spoil a copy of the database, and check that restoring it changes nothing."""
     monkeypatch.setattr(sqlite, "database", lambda: site.database)
-    settings.BACKUP_FOLDER = site.data / "backups"
+    settings.DATA_FOLDER, settings.BACKUP_FOLDER = site.data, site.data / "backups"
     copy = Installation(shutil.copytree(site.data, tmp_path / "copy"))
 
     def refused(spoil):

@@ -50,6 +50,9 @@ def test_signin_prints_a_link_to_the_running_site(new_site):
         link = new_site.run("signin").split()[-1]
         assert link.startswith(f"{running.address}/")
         assert b"New campaign" in visitor().open(link).read()
+    assert "sign in as referee:" in new_site.run("signin", "Referee")
+    new_site.sql("UPDATE auth_user SET is_active = 0")
+    assert "referee is shut out" in new_site.run("signin", "referee", fails=True)
 
 
 def test_the_browser_opens_on_the_sign_in_link_in_the_users_time_zone(site, tmp_path):

@@ -1,0 +1,67 @@
+"""What a restore carries over from the present: who may get in, and what the phones have seen."""
+
+from pathlib import Path
+from time import time_ns
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from campaign.hosting import sqlite
+from campaign.models import Campaign
+
+# A backup from another site may have other people under the same ids.
+SAME_PEOPLE = """
+    SELECT id FROM main.auth_user JOIN present.auth_user USING (id, date_joined)
+"""
+# By the table that each needs, which an older backup may lack.
+CARRY = {
+    "auth_user": f"""
+        UPDATE main.auth_user AS was SET (password, is_active, is_superuser) =
+            (SELECT password, is_active, is_superuser FROM present.auth_user WHERE id = was.id)
+        WHERE id IN ({SAME_PEOPLE})
+    """,
+    "authtoken_token": f"""
+        DELETE FROM main.authtoken_token WHERE user_id IN ({SAME_PEOPLE})
+            AND key NOT IN (SELECT key FROM present.authtoken_token)
+    """,
+    "campaign_screenlink": f"""
+        DELETE FROM main.campaign_screenlink WHERE referee_id IN ({SAME_PEOPLE})
+            AND token NOT IN (SELECT token FROM present.campaign_screenlink)
+    """,
+    "campaign_signinlink": f"""
+        DELETE FROM main.campaign_signinlink WHERE user_id IN ({SAME_PEOPLE})
+            AND digest NOT IN (SELECT digest FROM present.campaign_signinlink)
+    """,
+    "campaign_invite": f"""
+        DELETE FROM main.campaign_invite WHERE referee_id IN ({SAME_PEOPLE}) AND used_by_id IS NULL
+            AND token NOT IN (SELECT token FROM present.campaign_invite WHERE used_by_id IS NULL)
+    """,
+    "django_session": """
+        DELETE FROM main.django_session;
+        INSERT INTO main.django_session SELECT * FROM present.django_session
+    """,
+}
+
+
+def carry_access(present: Path, copy: Path) -> None:
+    """Give a copy today's passwords and sessions, and drop the links and tokens that have ended."""
+    shared = sqlite.tables_in(present) & sqlite.tables_in(copy)
+    with sqlite.writing(copy) as opened:
+        opened.execute("ATTACH ? AS present", [sqlite.read_only_uri(present.resolve())])
+        opened.executescript(";".join(sql for table, sql in CARRY.items() if table in shared))
+
+
+def renew_revisions(copy: Path) -> None:
+    """Give a copy's campaigns revisions that no open page has seen."""
+    with sqlite.writing(copy) as opened, opened:
+        opened.execute("UPDATE campaign_campaign SET revision = max(revision + 1, ?)", [_unseen()])
+
+
+def renew_own_revisions() -> None:
+    """The same for the database in use, which may have been put back while the site was down."""
+    Campaign.objects.update(revision=Greatest(F("revision") + 1, _unseen()))
+
+
+def _unseen() -> int:
+    """The time in milliseconds, which rises faster than writes can raise a revision."""
+    return time_ns() // 1_000_000
