@@ -57,8 +57,10 @@ def test_signin_prints_a_link_to_the_running_site(new_site):
 
 def test_the_browser_opens_on_the_sign_in_link_in_the_users_time_zone(site, tmp_path):
     browser = tmp_path / "browser.py"
+    # In one write, since the site is telling of its backup at the same moment.
     browser.write_text(
-        "import os, sys; print('Browser opened', sys.argv[1], os.environ['TZ'], flush=True)"
+        "import os, sys\n"
+        """os.write(1, f"Browser opened {sys.argv[1]} {os.environ['TZ']}\\n".encode())"""
     )
     site.env["TZ"] = "Asia/Tokyo"
     site.env["BROWSER"] = f'"{sys.executable}" "{browser}" %s'
