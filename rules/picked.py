@@ -31,5 +31,5 @@ def armour_dm(rules: RuleSet, weapon: Weapon | None, suit: Armour | None) -> int
 def of_column(column: str) -> Armour:
     """Armour that was typed as a rating, for a throw that needs to know what it counts as."""
     if not column:
-        raise BadInput("column", "The attack throw needs to know. Which armour does it count as?")
+        raise BadInput("column", "The throw has a DM for each armour. Which is this most like?")
     return Armour("The armour", 0, column=column)

@@ -50,7 +50,7 @@ class LabForm(forms.Form):
     after = fields.text("Place it by hand", "The STR, DEX and END that are left, such as 737")
 
     range = fields.choice("Range", RANGES, "Makes the throw, with its DMs")
-    column = fields.choice("The armour counts as", COLUMN_CHOICES, "For the weapon’s DM against it")
+    column = fields.choice("Armour counts as", COLUMN_CHOICES, "For the weapon’s DM against it")
     attacker = fields.text("Attacker", "A UPP", placeholder=AVERAGE)
     skill = fields.number("Attacker’s skill")
     stance = fields.choice(

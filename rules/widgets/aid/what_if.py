@@ -9,7 +9,7 @@ from rules.widgets.markup import note, render
 from rules.widgets.panel import Panel
 from rules.widgets.scene import result
 
-ROLLS = {"dice": "each die", "check": "the knock-out check", "random_stat": "the random value"}
+ROLLS = {"dice": "dice", "check": "the knock-out check", "random_stat": "the random value"}
 
 
 class WhatIf(Panel):

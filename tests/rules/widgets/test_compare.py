@@ -48,7 +48,7 @@ def test_a_typed_rating_is_asked_for_its_column_once_there_is_a_throw():
     fill(lesson, "Rating", "5")
     assert not labelled(lesson, "Armour counts as")
     fill(lesson, "Attack DM", "2")
-    assert "Which armour does it count as?" in shown(lesson) and "Miss" not in shown(lesson)
+    assert "Which is this most like?" in shown(lesson) and "Miss" not in shown(lesson)
     fill(lesson, "Armour counts as", "cloth")
     assert "Classic Miss 72.2% 13/18" in shown(lesson)
 
