@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.characteristics import WOUNDABLE
+from rules.dice import Damage
 from rules.hit import losses_in_words, lost_to
 from rules.layout import dealt_by
 from rules.notation import counted
@@ -92,6 +93,13 @@ class Scene:
             Die(face, states.get(at, "rolled"), lanes.get(at))
             for at, face in enumerate(self.hit["dice"])
         ]
+
+    @property
+    def shares(self) -> list[Die]:
+        """What each value has taken of a fixed wound that is split, as no one die shows it."""
+        fixed = Damage.parse(self.hit["damage"]).fixed
+        landed = [step for step in self.seen("land") if fixed and not step["dice"]]
+        return [Die(step["points"], "landed", self.stats.index(step["stat"])) for step in landed]
 
     @property
     def verdict(self) -> str:

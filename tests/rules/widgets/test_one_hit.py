@@ -218,6 +218,6 @@ def test_the_dead_are_not_hit_again():
 def test_a_fixed_wound_puts_the_dice_aside():
     lesson = RotationHit()
     fill(lesson, "Damage", "9 points")
-    assert "[9, landed] 9" in shown(at_result(lesson))
+    assert "[9, rolled] 9 [6, landed]" in shown(at_result(lesson))
     fill(lesson, "Damage", "4D")
     assert control(lesson, "Dice, as typed").value == "2 4 3 4"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import PRESETS, Band, Characteristics, Threshold
+from rules import PRESETS, Band, Characteristics, Rotation, Threshold
 from rules.forecast import Combatant, forecast
 from rules.notation import percent
 from rules.widgets import (
@@ -40,6 +40,12 @@ def test_every_step_of_any_hit_is_drawn_and_the_bars_end_at_its_result(
         assert ElementTree.fromstring(draw_scene(scene, rules)).get("aria-label") == step.text
     assert all(lane.now == hit.after.as_dict()[lane.stat] for lane in scene.lanes)
     assert tuple(at for at, die in enumerate(scene.dice) if die.state == "stopped") == hit.stopped
+
+
+def test_a_fixed_wound_shows_what_each_value_takes():
+    drawing = ElementTree.fromstring(draw_hit(Rotation().resolve("777777", "15 points")).svg)
+    dice = [each.get("aria-label") for each in drawing.findall(".//*[@role='img']")]
+    assert dice == ["15, rolled", "6, landed", "6, landed", "3, landed"]
 
 
 def test_a_band_that_no_total_reaches_says_so():
