@@ -43,8 +43,8 @@ def make_way(campaign: Campaign, name: str) -> None:
 def revealed(campaign: Campaign, characters: Sequence[Character]) -> None:
     """Give extras who have just come out of hiding the next numbers that players would expect."""
     by_stem = defaultdict(set)
-    for each in characters:
-        by_stem[folded(stem(each.name))].add(each.pk)
+    for character in characters:
+        by_stem[folded(stem(character.name))].add(character.pk)
     for name, ids in by_stem.items():
         everyone = _namesakes(campaign, name)
         known = [each for each in everyone if not (each.hidden or each.extra and each.pk in ids)]

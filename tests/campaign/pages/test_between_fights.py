@@ -75,7 +75,7 @@ def test_the_history_groups_by_game_nights(desk, phone, at, guy, lurker, shoot):
     shoot(guy, "1", armour=0, attacker=lurker)
     last_time = desk.send(desk.open(at("nights")), title="Second")
     assert "hit by an unseen attacker" in last_time.text and "Lurker" not in last_time.text
-    assert "hit by Lurker" in desk.open(last_time.path).text
+    assert "hit by Lurker" in desk.open(last_time.path, **{"for": "referee"}).text
     shoot(guy, "2", armour=0)
     text = phone.open(at("history")).text
     order = [
