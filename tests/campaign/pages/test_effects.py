@@ -196,7 +196,7 @@ def test_a_recap_tells_of_effects_that_cost_nothing_and_keeps_secrets(desk, phon
     give(guy, "Arsenic", save=12)
     give(guy, "Fatigue")
     give(guy, "Fast drug", secret=True)
-    yours, theirs = desk.open(night).text, phone.open(night).text
+    yours, theirs = desk.open(night, **{"for": "referee"}).text, phone.open(night).text
     for told in (yours, theirs):
         assert "Low berth began on 100-1105. Low berth ended on 100-1115, after 10 years." in told
         assert "Arsenic did no harm on 100-1115." in told

@@ -26,9 +26,11 @@ STORED = [
     '{"type":"began","effect":{"name":"Flu","save":"end","save_dm":1,"damage":"1D","direct":"int",'
     '"repeats":"span","every":"1D days","ends":"span","lasts":"1 day","asleep":true,"penalty":-1,'
     '"rise":{"str":2},"pace":0,"after_damage":"1D","after_throw":5},"seed":7,'
-    '"rules":{"system":"rotation"},"secret":true,"lasts":1440,"first":{"type":"affected"}}',
+    '"rules":{"system":"rotation"},"secret":true,"lasts":1440,"first":{"type":"affected"},'
+    '"awaits_save":true}',
     '{"type":"affected","began":2,"thrown":true,"saved":true,"injury":{"type":"injured"},'
-    '"points":3,"again":60,"ends":true,"lifted":true,"trims":{"2":{"str":1}},"after_throw":7}',
+    '"points":3,"again":60,"ends":true,"lifted":true,"trims":{"2":{"str":1}},"after_throw":7,'
+    '"deal_from":"dex"}',
 ]
 
 
