@@ -12,7 +12,7 @@ from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, among, in_range
 from rules.calendar import LAST_MINUTE, ImperialDate
 from rules.recovery.events import AnyEvent
 from rules.recovery.health import Health
-from rules.recovery.retelling import retold
+from rules.recovery.retelling import retold, retold_working
 
 
 class Kind(models.TextChoices):
@@ -206,6 +206,13 @@ class Entry(models.Model):
         """An attack's `Hit.as_dict()`, as last corrected."""
         hit = self.detail.get("hit")
         return retold(hit, self.corrections[0]) if hit and self.corrections else hit
+
+    @property
+    def working(self) -> dict[str, Any] | None:
+        """An effect's dice and steps, as last corrected."""
+        working = self.detail.get("working")
+        corrected = working and self.sentence != self.summary
+        return retold_working(working, self.sentence) if corrected else working
 
     @property
     def event(self) -> AnyEvent | None:

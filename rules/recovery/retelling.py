@@ -1,4 +1,4 @@
-"""A stored hit, told again for the values that it meets once the past before it has changed."""
+"""The steps of a stored hit or effect, told again once the past before it has changed."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from rules.hit import Source, Step, changes_in
 # The kinds of step that move points, and all the kinds that depend on the values that a hit met.
 LANDING = ("land", "spill", "lost")
 OUTDATED = (*LANDING, "deal", "order", "choice", "flag", "outcome")
-KEEPS = "The past before this hit has changed. It keeps its losses, though none goes past a 0."
+KEEPS = "The past before this has changed. It keeps its losses, though none goes past a 0."
 
 
 def retold(hit: dict[str, Any], correction: Mapping[str, Any]) -> dict[str, Any]:
@@ -18,15 +18,24 @@ def retold(hit: dict[str, Any], correction: Mapping[str, Any]) -> dict[str, Any]
     landed = any(step["kind"] in LANDING for step in hit["steps"])
     if now == hit or not landed or "before" not in correction:
         return now
-    steps = [Step("corrected", KEEPS, Source.RULING)]
+    steps = []
     for stat, was, left in changes_in(now):
         if lost := was - left:
             text = f"{stat.upper()} takes {lost}, from {was} to {left}."
             steps.append(Step("land", text, Source.RULING, (), stat, None, lost, was, left))
     steps.append(Step("outcome", f"The result is now: {now['label'].lower()}.", Source.RULING))
-    kept = [step for step in hit["steps"] if step["kind"] not in OUTDATED]
     return now | {
-        "steps": kept + [step.as_dict() for step in steps],
+        "steps": _ending_in(steps, hit),
         "choices": [],
         "by_hand": False,
     }
+
+
+def retold_working(working: dict[str, Any], summary: str) -> dict[str, Any]:
+    """An effect's dice and steps, ending in its entry's corrected summary."""
+    return working | {"steps": _ending_in([Step("outcome", summary, Source.RULING)], working)}
+
+
+def _ending_in(steps: list[Step], stored: Mapping[str, Any]) -> list[dict[str, Any]]:
+    kept = [step for step in stored["steps"] if step["kind"] not in OUTDATED]
+    return kept + [step.as_dict() for step in (Step("corrected", KEEPS, Source.RULING), *steps)]
