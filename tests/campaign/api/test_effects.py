@@ -60,7 +60,7 @@ def test_a_secret_effect_shows_players_its_losses_alone(api, pages, referee, pla
     drug = give(guy, "Medical slow drug", secret=True)
     clock.advance(campaign, 8 * DAY)
     voids.void(drug, "Wrong drug")
-    by_hand.harm(guy, {"dex": 1}, "A bump", since=ImperialDate(campaign.clock - 3 * DAY))
+    bump = by_hand.harm(guy, {"dex": 1}, "A bump", since=ImperialDate(campaign.clock - 3 * DAY))
     voids.void(by_hand.lift(began, "Fed at last"))
 
     card, history = f"characters/{guy.pk}/", f"characters/{guy.pk}/history/"
@@ -71,7 +71,7 @@ def test_a_secret_effect_shows_players_its_losses_alone(api, pages, referee, pla
     assert (seen(referee, card)["fit_on"], bool(seen(player, card)["fit_on"])) == (None, True)
     entries = seen(player, history)["results"]
     assert {each["kind"] for each in entries} <= {"created", "harm", "recovery"}
-    losses = [each for each in entries if each["kind"] == "harm" and not each["note"]]
+    losses = [each for each in entries if each["kind"] == "harm" and each["id"] != bump.pk]
     assert losses and all("loses" in each["summary"] for each in losses)
     assert not any(each["steps"] or each["cause"] for each in losses)
     assert all(each["entry"] in {e["id"] for e in entries} for each in seen(player, card)["wounds"])

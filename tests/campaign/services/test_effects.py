@@ -229,3 +229,15 @@ def test_other_damage_replaces_the_effects_own_and_adds_none(campaign, guy):
         give(guy, "Low berth", damage="3D")
     with refused("^damage: 'x' is not damage"):
         give(guy, "Truth drug", damage="x")
+
+
+def test_a_passed_save_keeps_someone_awake_through_an_undo(campaign, guy):
+    gas = {"save_with": "end", "asleep": True, "ends": "lifted", "repeats": "span"}
+    effects.save(campaign.effects.model(campaign=campaign), name="Gas", every="1 day", **gas)
+    bruise = harm(guy, dex=1)
+    give(guy, "Gas", save=12)
+    voids.void(bruise)
+    assert state(guy) == ("777777", "fit")
+    go_on(campaign, 60 * DAY)
+    assert state(guy) == ("777777", "unconscious")
+    assert not verify.differences(campaign)
