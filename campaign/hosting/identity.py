@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 from django.db import connection
 
-from campaign.hosting import backups, server, sqlite
+from campaign.hosting import backups, sqlite
 from campaign.models import RuleSet
 
 
@@ -30,7 +30,7 @@ def refuse_foreign(tables: Collection[str], has_accounts: bool = False) -> None:
         )
 
 
-def must_not_be_lost(new: bool) -> None:
+def must_not_be_lost(started_before: bool, *, new: bool) -> None:
     """Refuse to start on an empty database where there was a site, unless a new one is wanted."""
     must_be_ours()
     if _has_accounts(connection.introspection.table_names()):
@@ -38,7 +38,7 @@ def must_not_be_lost(new: bool) -> None:
             raise CommandError("--new: this database already holds a site. Leave the option out.")
         return
     backup = backups.newest_with_a_site() if sqlite.in_use() else None
-    if new or not (backup or server.has_started()):
+    if new or not (backup or started_before):
         return
     if backup:
         advice = (

@@ -1,6 +1,7 @@
 import webbrowser
 from argparse import ArgumentTypeError
 from contextlib import suppress
+from functools import partial
 from ipaddress import IPv4Address
 from threading import Event, Thread
 from typing import Any
@@ -57,7 +58,8 @@ class Command(BaseCommand):
         port = sockets[server.LOOPBACK].getsockname()[1]
         table = lan.admit(_reachable(options["lan"], list(sockets)), port)
         site = _site(port)
-        upgrade(self.say, check=lambda: identity.must_not_be_lost(options["new"]))
+        found = partial(identity.must_not_be_lost, server.has_started(), new=options["new"])
+        upgrade(self.say, check=found)
         carrying.renew_own_revisions()
         owner = accounts.owner()
         server.remember(site)
