@@ -19,7 +19,11 @@ from campaign.queries import sickbay as ward
 from campaign.queries import what_if as replays
 from campaign.services import fights, first_aid, voids
 
-ROLLS = {"dice": "each die", "check": "the knock-out check", "random_stat": "the random stat"}
+ROLLS = {
+    "dice": "the face of a die",
+    "check": "the knock-out check",
+    "random_stat": "the random stat",
+}
 
 
 class NameForm(forms.Form):
