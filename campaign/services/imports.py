@@ -96,6 +96,6 @@ def _bring_wounds(character: Character, row: CharacterRow) -> None:
     graded = row.condition is Condition.SERIOUSLY_WOUNDED and not (row.lost or row.creature)
     if row.lost or graded:
         grade, today = Outcome.SERIOUSLY_WOUNDED if graded else None, character.campaign.date
-        by_hand.harm(character, row.points, "Imported with this wound.", grade=grade, since=today)
+        by_hand.harm(character, row.points, characters.IMPORTED_WOUND, grade=grade, since=today)
     if row.condition is Condition.DEAD and not character.health.dead:
         care.treat(character, Kind.DEATH, note="Imported as dead.")

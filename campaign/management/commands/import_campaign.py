@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
+from campaign.access.links import account_named
 from campaign.hosting.upgrade import upgrade
 from campaign.management.importing import all_or_nothing, contents
 from campaign.services import accounts, imports
@@ -34,6 +35,6 @@ class Command(BaseCommand):
 def _referee(username: str | None) -> User:
     if not username:
         return accounts.owner()
-    if user := User.objects.filter(username=username).first():
+    if user := account_named(username):
         return user
     raise CommandError(f"No account is called {quoted(username)}.")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from statistics import median_high
 from typing import Any, Generic, TypeVar
 
 from campaign.models import Armour, Campaign, Weapon
@@ -23,12 +22,13 @@ from campaign.transfer.reading.values import NOTHING
 from campaign.transfer.rows import ArmourRow, GearRow, WeaponRow
 from rules import Damage, gear
 from rules.dice import MOST_ARMOUR
+from rules.gear import likely
 from rules.notation import counted, listed
 
 Item = TypeVar("Item", Weapon, Armour)
 SOURCE = "Imported"
 _COMPARED = ("skill", "magazine", "laser_rating", "layer", "points", "laser_points", "penetration")
-_STARTER_ARMOUR = {folded(suit.name) for suit in gear.ARMOUR}
+_STARTER_COLUMNS = {folded(suit.name): suit.column for suit in gear.ARMOUR}
 
 
 class Armoury(Generic[Item]):
@@ -153,12 +153,10 @@ class Armoury(Generic[Item]):
         if isinstance(row, WeaponRow) and "skill" not in values:
             values["skill"] = namesake.skill if isinstance(namesake, Weapon) else self._skill(row)
         if isinstance(row, ArmourRow):
-            if not (row.column or namesake) and (column := self._column(row)):
-                if column == Repeats.SKIP:
-                    self.plan.note(row.where, f"Left out {row.name}.")
-                    return None
-                row = replace(row, column=column)
-            values = _values(self._rated(row, namesake)) | {"source": SOURCE}
+            if (column := row.column if namesake else self._column(row)) == Repeats.SKIP:
+                self.plan.note(row.where, f"Left out {row.name}.")
+                return None
+            values = self._completed(replace(row, column=column), namesake) | {"source": SOURCE}
         item = self.model(campaign=self.campaign, name=self.names.claim(row.name))
         if namesake:
             item.take_extra_figures(namesake)
@@ -174,31 +172,38 @@ class Armoury(Generic[Item]):
         return item
 
     def _column(self, row: ArmourRow) -> str:
-        """The referee's answer, if the rules need a column and no starter's name gives it."""
-        if gear.Figures.ARMOUR_DMS not in self.reads or folded(row.name) in _STARTER_ARMOUR:
-            return ""
+        """Its column, which the referee is asked for if it would otherwise count for nothing."""
+        column = row.column or _STARTER_COLUMNS.get(folded(row.name), "")
+        known = column and (column != "none" or not (row.rating or row.points))
+        if known or gear.Figures.ARMOUR_DMS not in self.reads:
+            return column
         return self.plan.ask(about_a_column(row.name))
 
-    def _rated(self, row: ArmourRow, namesake: Item | None) -> ArmourRow:
-        """The row with a rating, which all armour needs, and any extra points against lasers."""
-        if (rating := row.rating) is None:
-            rating = namesake.rating if isinstance(namesake, Armour) else _likely_rating(row)
-            counts = f"{row.name} has a rating of {rating}, for any rules that count dice."
-            self.plan.note("", counts)
-        if row.laser_rating is None and row.points is not None and row.laser_points is not None:
-            more = _dice_for(row.laser_points) - _dice_for(row.points)
-            row = replace(row, laser_rating=min(max(0, rating + more), MOST_ARMOUR))
-        return replace(row, rating=rating)
+    def _completed(self, row: ArmourRow, namesake: Item | None) -> dict[str, Any]:
+        """The row's figures, with those that other rules would read worked out."""
+        given = _values(row)
+        if row.rating is None and isinstance(namesake, Armour):
+            given["rating"] = namesake.rating
+        if "rating" in given and row.points is not None and row.laser_points is not None:
+            more = likely.likely_rating(row.laser_points) - likely.likely_rating(row.points)
+            given.setdefault("laser_rating", min(max(0, given["rating"] + more), MOST_ARMOUR))
+        found = likely.worked_out(given)
+        if namesake:
+            found.pop("column", None)  # it comes with the name
+        if row.rating is None:
+            rating = (found | given)["rating"]
+            self.plan.note("", f"{row.name} has a rating of {rating}, for rules that count dice.")
+        return found | given
 
     def _skill(self, row: WeaponRow) -> str:
         """A Needle pistol most likely takes the skill of the campaign's other pistols."""
-        likely = self.skills.get(_last_word(row.name), "")
+        usual = self.skills.get(_last_word(row.name), "")
         text = f"Which skill adds to attacks with {row.name}?"
-        skill = self.plan.offer(Question(SKILL, row.name, text, default=likely or Repeats.SKIP))
+        skill = self.plan.offer(Question(SKILL, row.name, text, default=usual or Repeats.SKIP))
         if skill in ("", Repeats.SKIP):
             self.plan.note("", f"{row.name} has no skill to add to its attacks.")
             return ""
-        if skill == likely:
+        if skill == usual:
             self.plan.note("", f"{row.name} is taken to use {skill}, from its name.")
         return skill
 
@@ -219,18 +224,6 @@ class Armoury(Generic[Item]):
             self.by_figure.setdefault((loose, figure), item)
             # So that the next Claws (3D) finds the Claws 2 that the first one became.
             self.by_figure.setdefault((plain(re.sub(" [0-9]+$", "", item.name)), figure), item)
-
-
-def _likely_rating(row: ArmourRow) -> int:
-    if row.points is not None:
-        return _dice_for(row.points)
-    alike = [suit.rating for suit in gear.ARMOUR if suit.column == row.column]
-    return median_high(alike or [0])
-
-
-def _dice_for(points: int) -> int:
-    """The starter armour stops about two dice for every three points."""
-    return points * 2 // 3
 
 
 def _is_layer(item: Weapon | Armour) -> bool:

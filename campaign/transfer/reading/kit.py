@@ -120,8 +120,7 @@ def details(item: gear.Weapon | gear.Armour) -> Iterator[str]:
         figures = {"{}": item.rating, "lasers {}": item.laser_rating}
         figures |= {"{} points": item.points, "lasers {} points": item.laser_points}
         yield from (words.format(n) for words, n in figures.items() if n is not None)
-        flags = {"flexible": item.flexible, "layer": item.layer}
-        flags[f"as {item.column}"] = item.column != "none"
+        flags = {"flexible": item.flexible, "layer": item.layer, f"as {item.column}": True}
     else:
         yield from (str(item.damage), f"skill {written(tidy_name(item.skill) or 'none')}")
         flags = {f"magazine {item.magazine}": bool(item.magazine), "laser": item.laser}

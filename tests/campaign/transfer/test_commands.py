@@ -106,7 +106,7 @@ def test_an_import_for_a_named_referee(run, played, outsider):
         run("import_campaign", out.getvalue(), "--referee", "nobody")
     with pytest.raises(CommandError, match="already a campaign.*Use --name"):
         run("import_campaign", out.getvalue(), "--referee", "referee")
-    run("import_campaign", out.getvalue(), "--referee", "outsider", "--name", "Copy")
+    run("import_campaign", out.getvalue(), "--referee", "Outsider", "--name", "Copy")
     assert Campaign.objects.get(members__user=outsider).name == "Copy"
 
 

@@ -105,6 +105,12 @@ def test_a_column_is_not_asked_for_where_it_is_known_or_unused(campaign, classic
     assert asked(campaign, characters("Bo 777777\nArmour: Shell (4)")) == []
 
 
+def test_armour_from_other_rules_counts_under_classic(campaign, classic):
+    imports.add(campaign, gear("Name,Rating\nShell,10"), {})
+    assert campaign.armour.get(name="Shell").column == "combat"
+    assert asked(classic, characters("Bo 777777\nArmour: Shell (10, as none)"))
+
+
 def test_a_command_takes_a_column_or_leaves_the_armour_out(run, classic):
     into = ("import_characters", "Bo 777777\nArmour: Hide (1), Shell", "--campaign", "Classic")
     with pytest.raises(CommandError, match="--column Shell=mesh"):
