@@ -27,7 +27,8 @@ def kept_by_a_move(campaign: Campaign) -> dict[str, Any]:
     apart = campaign.characters.filter(archived=False, rule_set__isnull=False)
     joinings = campaign.entries.live().filter(kind=Kind.CREATED, character__in=apart)
     for entry in joinings.select_related("character__rule_set"):
-        joined[entry.character and entry.character.rule_set].append(entry.position)
+        assert entry.character
+        joined[entry.character.rule_set].append(entry.position)
     own = [_copy(row) | {"joined": positions} for row, positions in joined.items()]
     return {"waits": asdict(campaign.durations), "in_force": [*own, _copy(campaign.rule_set)]}
 
