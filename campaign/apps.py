@@ -9,8 +9,10 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
+        from campaign import plain_words
         from campaign.hosting.identity import must_be_ours
 
+        plain_words.use()
         pre_migrate.connect(must_be_ours, sender=self)
         # Django exports its TIME_ZONE as TZ, which a browser or notebook that we open would take.
         os.environ.pop("TZ", None)

@@ -36,12 +36,11 @@ class DateField(NotationField):
 
 
 class DamageField(NotationField):
-    parse = staticmethod(Damage.parse)
+    parse = staticmethod(Damage.typed)
     example = "e.g. 3D+1"
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        """damage.js says how a bare number will be read."""
-        return super().widget_attrs(widget) | {"data-damage": True}
+        return super().widget_attrs(widget) | {"data-reading": "damage"}
 
 
 class SpanField(NotationField):

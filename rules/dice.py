@@ -64,10 +64,22 @@ class Damage:
             problem = f"{quoted(text)} is not damage: give a number of dice and any modifier"
         raise BadInput("damage", f"{problem}, such as 4D or 3D-3. A fixed wound is 9 points.")
 
+    @classmethod
+    def typed(cls, text: str) -> Self:
+        """Read what a person typed in a box. A bare number could be dice or points, so it asks."""
+        if re.fullmatch("[0-9]{1,2}", plain := tidy(text)) and 0 < int(plain) <= MOST_DICE:
+            dice, points = f"{int(plain)}D", counted(int(plain), "point")
+            raise BadInput("damage", f"{dice}, or {points}? Type the one that you mean.")
+        return cls.parse(text)
+
     def __str__(self) -> str:
         if self.points:
             return counted(self.points, "point")
         return f"{self.dice}D{self.modifier:+}" if self.modifier else f"{self.dice}D"
+
+
+class TypedDice(str):
+    """Dice that a person typed in a box, where 11 or 12 for 2D may be two faces or their sum."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +105,9 @@ class Roll:
             line = tidy(dice)
             if match := re.fullmatch("= ?([0-9]{1,6})", line):
                 return cls._of_sum(int(match[1]), damage)
+            if isinstance(dice, TypedDice) and damage.dice == 2 and line in ("11", "12"):
+                either = f"Type 1 {line[1]}, or ={line}."
+                raise BadInput("dice", f"Is {line} two dice, or their sum? {either}")
             dice = _typed_faces(line)
         if len(dice) != damage.dice:
             needed = counted(damage.dice, "die", "dice")

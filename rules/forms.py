@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from rules.dice import TypedDice
 from rules.notation import tidy, two_dice, two_dice_added
 
 
@@ -33,8 +34,20 @@ class Number(forms.IntegerField):
         return sum(map(int, re.findall("[+-]?[0-9]+", text.replace(" ", ""))))
 
 
+class Dice(forms.CharField):
+    """Damage dice as they fell. The rules read them, once the damage is known."""
+
+    def __init__(self, hint: str = "Roll for me", **options: Any) -> None:
+        attrs = {"placeholder": hint, "autocomplete": "off", "data-reading": "dice"}
+        widget = forms.TextInput(attrs | options.pop("attrs", {}))
+        super().__init__(required=False, max_length=200, widget=widget, **options)
+
+    def to_python(self, value: Any) -> TypedDice:
+        return TypedDice(super().to_python(value))
+
+
 class TwoDice(Number):
-    """A throw of 2D, as its total or as the two dice. `two_dice.js` says which `11` is."""
+    """A throw of 2D, as its total or as the two dice. `readings.js` says which `11` is."""
 
     default_error_messages = {
         "invalid": "Type the total, such as 7, or both dice, such as 4 3.",
@@ -43,7 +56,7 @@ class TwoDice(Number):
 
     def __init__(self, hint: str, **options: Any) -> None:
         super().__init__(hint, signed=False, **options)
-        self.widget.attrs["data-two-dice"] = True
+        self.widget.attrs["data-reading"] = "throw"
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(value and two_dice_added(value))

@@ -10,6 +10,7 @@ from campaign.access.effects import Acting, acting, as_players_know
 from campaign.access.viewer import Viewer
 from campaign.models import Armour, Character, Entry, Fight, Weapon, birthdays
 from campaign.models.ammunition import with_shots_fired
+from campaign.models.in_force import in_force
 from campaign.models.replay import health_at
 from rules import BadInput, ImperialDate
 from rules.ageing import birth_date
@@ -191,9 +192,10 @@ def _vitals(
     fighting: bool,
 ) -> Vitals:
     known = health if referee else as_players_know(health, now)
-    rules, whole, weapon = character.rules_in_force.rules, health.whole, character.weapon
+    rule_set, rules, durations = in_force(character, now)
+    whole, weapon = health.whole, character.weapon
     thresholds = rules.thresholds(health.upp) if health.upp else ()
-    fit = fit_at(known, now, character.campaign.durations)
+    fit = fit_at(known, now, durations)
     fired = vars(character)["shots_fired"]
     return Vitals(
         upp=str(whole),
@@ -202,7 +204,7 @@ def _vitals(
             stat: value for stat, value in health.current.as_dict().items() if stat in WOUNDABLE
         },
         status=present,
-        rule_set=character.rules_in_force.name,
+        rule_set=rule_set,
         rules=rules.as_dict(),
         thresholds=thresholds,
         wounds=[
@@ -213,8 +215,8 @@ def _vitals(
             acting(each, words[character.campaign_id, each.number], health, fighting)
             for each in ([] if health.dead else known.running)
         ],
-        needs=wording.needs(known, now, character.campaign.durations),
-        needs_doctor=needs_doctor(health),
+        needs=wording.needs(known, now, durations),
+        needs_doctor=needs_doctor(known),
         offers=care.offers(known, now),
         fit_on=None if fit is None else ImperialDate(min(fit, LAST_MINUTE)),
         resting=health.resting,

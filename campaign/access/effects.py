@@ -30,7 +30,7 @@ def acting(running: Running, began: Entry, health: Health, fighting: bool) -> Ac
         began.pk,
         effect.name,
         running.secret,
-        in_words(effect),
+        in_words(running.held_off or effect),
         upcoming,
         harms=running.harms_again and not running.paused,
         has_last_throw=bool(effect.after_throw),

@@ -102,7 +102,7 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
         shared=entry.shared,
         wound=getattr(entry, "wound", None) if told else None,
         hit=hit,
-        working=detail.get("working"),
+        working=entry.working if detail else None,
         throw=thrown(viewer, entry),
         rule_set=detail.get("rule_set", ""),
         rules=detail.get("rules"),
@@ -183,7 +183,7 @@ def _in_heading(word: str, referee: bool) -> Q:
 
 def open_ties(viewer: Viewer, characters: QuerySet[Character]) -> list[EntryView]:
     """The tied hits whose result this viewer may still change."""
-    theirs = Entry.objects.filter(character=OuterRef("pk")).exclude(kind=Kind.GEAR)
+    theirs = Entry.objects.filter(character=OuterRef("pk")).changed_health()
     newest = theirs.values("pk")[:1]
     last = characters.order_by().annotate(last=Subquery(newest)).values("last")
     hits = loaded(Entry.objects.filter(pk__in=last, kind=Kind.HIT))

@@ -21,10 +21,6 @@ from rules import BadInput
 from rules.notation import listed
 
 LONGEST_QUOTE = 300
-OUT_OF_RANGE = {
-    "min_value": "The least that it can be is %(limit_value)s.",
-    "max_value": "The most that it can be is %(limit_value)s.",
-}
 
 
 def show_refusal(form: forms.BaseForm, refusal: BadInput) -> None:
@@ -38,7 +34,6 @@ def type_numbers_as_text(form: forms.BaseForm) -> None:
             kept = {k: v for k, v in field.widget.attrs.items() if k not in ("min", "max", "step")}
             # A phone's number pad has no minus sign.
             pad = {"inputmode": "numeric"} if field.widget.attrs.get("min", -1) >= 0 else {}
-            field.error_messages = OUT_OF_RANGE | dict(field.error_messages)
             field.widget = forms.TextInput(kept | pad | {"autocomplete": "off"})
 
 

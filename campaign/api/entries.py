@@ -86,7 +86,7 @@ class Entries(Gated):
 
     @post(OtherResultSerializer)
     def choose(self, request: Request, pk: str) -> Response:
-        """Take a hit another way. The defender's player may, until their next entry."""
+        """Take a hit another way. The defender's player may, until their health next changes."""
         entry = self.get_object()
         self.viewer.must_defend(entry)
         asked = self.read(OtherResultSerializer)

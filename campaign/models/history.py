@@ -70,6 +70,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         voided = self.filter(~Exists(undone), voided=True, change__isnull=False)
         return voided.exclude(kind__in=(*FINAL, Kind.HIT)).exclude(cause__voided=True)
 
+    def changed_health(self) -> "EntryQuerySet":
+        """The entries that count and changed someone's health, as a glancing hit does not."""
+        return self.live().filter(change__isnull=False).exclude(kind=Kind.HIT, wound=None)
+
     def drew_blood(self) -> "EntryQuerySet":
         """The hits that count, and cost their targets points."""
         return self.live().filter(kind=Kind.HIT, change__has_key="lost")

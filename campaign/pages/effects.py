@@ -8,21 +8,16 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from campaign.access import Viewer
+from campaign.fields import DamageField
 from campaign.models import Campaign, Character, Combatant, Entry
 from campaign.models.alphabet import Alphabetical
-from campaign.models.limits import LONGEST_NAME
 from campaign.pages import fields, outcomes
 from campaign.pages.base import PageRequest, about, back, came_from, refusals_on, show
 from campaign.services import effects
 from campaign.services.ledger import next_number, writing
 from rules import BadInput
-from rules.forms import TwoDice
+from rules.forms import Dice, TwoDice
 from rules.notation import listed
-
-
-def _typed(label: str, hint: str, **attrs: str) -> forms.CharField:
-    widget = forms.TextInput({"placeholder": hint, "autocomplete": "off", **attrs})
-    return forms.CharField(label=label, max_length=LONGEST_NAME, required=False, widget=widget)
 
 
 class GiveForm(fields.CampaignForm):
@@ -30,7 +25,7 @@ class GiveForm(fields.CampaignForm):
 
     to = fields.PickMany("characters", fields.IN_PLAY)
     effect = fields.Pick("effects", error_messages={"required": "Tap the effect to give."})
-    damage = _typed("Other damage", "3D, or 6 points")
+    damage = DamageField(label="Other damage", required=False)
     secret = forms.BooleanField(label="Keep it secret", required=False)
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
@@ -40,7 +35,7 @@ class GiveForm(fields.CampaignForm):
         self.everyone = list(in_play.order_by("-fighting", "npc", Alphabetical("name")))
         for each in self.everyone:
             self.fields[f"save-{each.pk}"] = TwoDice("Roll for me", label="Save’s 2D")
-            self.fields[f"dice-{each.pk}"] = _typed("Dice", "Roll for me", inputmode="numeric")
+            self.fields[f"dice-{each.pk}"] = Dice(label="Dice", attrs={"inputmode": "numeric"})
 
     def rows(self) -> list[tuple[Character, bool, list[forms.BoundField]]]:
         ticked = {str(each) for each in self["to"].value() or ()}

@@ -36,9 +36,14 @@ class Pick(forms.ModelChoiceField):
     def __init__(self, rows: str, empty: str = "", which: Any = None, **options: Any) -> None:
         super().__init__(None, required=not empty, **options)
         self.rows, self.which, self.empty_label = rows, which or {}, empty or "Choose…"
+        if rows == "characters" and "error_messages" not in options:
+            gone = "They have been archived or removed since this page opened. Choose another."
+            self.error_messages["invalid_choice"] = gone
 
     def label_from_instance(self, row: Model) -> str:
-        return f"{row} (dead)" if isinstance(row, Character) and row.health.dead else str(row)
+        if not isinstance(row, Character):
+            return str(row)
+        return f"{row}{' (hidden)' * row.hidden}{' (dead)' * row.health.dead}"
 
 
 class PickMany(Pick, forms.ModelMultipleChoiceField):

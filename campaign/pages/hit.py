@@ -21,19 +21,8 @@ from rules import BadInput, Outcome
 from rules.throws import Needs, WeakenedBlows
 from rules.throws.base import NO_RANGE
 
-RARE = (
-    "range",
-    "throw",
-    "dm",
-    "margin",
-    "armour",
-    "check",
-    "random_stat",
-    "note",
-    "shared",
-    "description",
-    "location",
-)
+RARE = ("range", "throw", "dm", "margin", "armour", "check", "random_stat")
+WORDS = ("note", "shared", "description", "location")
 AIM = [
     "target",
     "attacker",
@@ -87,7 +76,8 @@ class ShotForm(RollsForm):
         return [(self[name], SOMETIMES.get(name, "")) for name in RARE]
 
     def unusual(self) -> bool:
-        return bool(self.fights_range) or any(self[name].value() for name in ("to_hit", *RARE))
+        typed = (self[name].value() for name in ("to_hit", *RARE, *WORDS))
+        return bool(self.fights_range) or any(typed)
 
     def shot(self, **more: Any) -> attacks.Shot:
         return attacks.Shot(**self.given() | more)

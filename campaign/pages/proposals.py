@@ -17,7 +17,7 @@ from campaign.pages.rolls import range_choices
 from campaign.queries.rounds import RoundView
 from campaign.services import proposals
 from rules import BadInput
-from rules.forms import TwoDiceApart
+from rules.forms import Dice, TwoDiceApart
 
 AIM = ("attacker", "target", "weapon", "range", "dm", "weakened")
 
@@ -43,14 +43,7 @@ class ProposalForm(fields.CampaignForm):
         error_messages={"invalid_choice": "You no longer carry that. Choose another."},
     )
     throw = TwoDiceApart("Roll for me", label="Attack throw, 2D")
-    dice = forms.CharField(
-        label="Damage dice",
-        required=False,
-        max_length=200,
-        widget=forms.TextInput(
-            {"autocomplete": "off", "inputmode": "numeric", "placeholder": "Roll for me"}
-        ),
-    )
+    dice = Dice(label="Damage dice", attrs={"inputmode": "numeric"})
     range = forms.ChoiceField(required=False)
     dm = fields.number("+/-", label="DM")
     weakened = forms.BooleanField(label="A weakened blow, to save a full one", required=False)

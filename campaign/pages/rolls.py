@@ -6,19 +6,14 @@ from django import forms
 
 from campaign.models import Campaign, Character
 from campaign.pages import fields
-from rules.forms import TwoDice
+from rules.forms import Dice, TwoDice
 from rules.throws import in_words
 
 
 class RollsForm(fields.CampaignForm):
     """The rolls made at the table against one target."""
 
-    dice = forms.CharField(
-        required=False,
-        max_length=200,
-        help_text="As they fell, such as 2 4 3 4. Leave it empty and Sickbay rolls.",
-        widget=forms.TextInput({"autocomplete": "off", "placeholder": "Roll for me"}),
-    )
+    dice = Dice(help_text="As they fell, such as 2 4 3 4. Leave it empty and Sickbay rolls.")
     throw = TwoDice("Roll", label="Attack throw, 2D")
     dm = fields.number("+/-", label="DM")
     margin = fields.number("0", label="Hit by", help_text="The attack's total less 8.")

@@ -191,9 +191,9 @@ def confirm(shot: Shot, seed: str, fingerprint: str) -> Entry:
 
 
 def open_to_choice(entry: Entry) -> bool:
-    """A tie can be settled another way until the defender's next entry."""
+    """A tie can be settled another way until the defender's health next changes."""
     later = Entry.objects.filter(character=entry.character_id, number__gt=entry.number)
-    return entry.tied and not later.exclude(kind=Kind.GEAR).exists()
+    return entry.tied and not later.changed_health().exists()
 
 
 def choose(

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.models import Campaign, Character, Effect, Entry, Kind
 from campaign.services import courses, fights, gear
 from campaign.services.ledger import belongs, record, writing, writing_to
-from rules import BadInput
+from rules import BadInput, Damage
 from rules.effects import course
 from rules.effects.damage import Dice, Round
 from rules.effects.table import checked, with_damage
@@ -31,7 +31,7 @@ def give(
     character: Character,
     effect: Effect,
     *,
-    damage: str | None = None,
+    damage: Damage | str | None = None,
     dice: Dice = None,
     save: int | None = None,
     secret: bool = False,
@@ -45,7 +45,7 @@ def give(
     with writing_to(character) as campaign:
         belongs(campaign, effect=effect)
         event, working = course.begin(
-            checked(with_damage(effect.figures, damage) if damage else effect.figures),
+            checked(with_damage(effect.figures, str(damage)) if damage else effect.figures),
             character.health,
             character.rules_in_force.rules,
             SystemRandom().getrandbits(SEED_BITS) if seed is None else seed,

@@ -1,7 +1,6 @@
 """What makes an effect sound, how one reads, and the starter table. The manual credits it."""
 
 import csv
-import re
 from importlib.resources import files
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from rules.dice import Damage
 from rules.effects.spans import Span
 from rules.errors import BadInput, one_of, whole
 from rules.hit import MOST_PENALTY
-from rules.notation import counted, listed, tidy
+from rules.notation import listed
 from rules.recovery.running import FASTEST, Effect, Ends, Repeats
 
 MOST_DM = 20
@@ -86,12 +85,8 @@ def meanwhile(effect: Effect) -> list[str]:
 
 
 def read_damage(text: str, field: str = "damage") -> str:
-    # A weapon's bare number counts dice, but an effect has no preview to show a misreading.
-    if re.fullmatch("[0-9]{1,6}", plain := tidy(text)):
-        dice, points = f"{int(plain)}D", counted(int(plain), "point")
-        raise BadInput(field, f"{dice}, or {points}? Type the one that you mean.")
     try:
-        return text and str(Damage.parse(text))
+        return text and str(Damage.typed(text))
     except BadInput as error:
         raise BadInput(field, error.message) from None
 

@@ -12,7 +12,7 @@ from rules import gear
 from rules.characteristics import Target, parse_target
 from rules.dice import Damage, roll
 from rules.errors import BadInput
-from rules.forms import TwoDice
+from rules.forms import Dice, TwoDice
 from rules.gear.figures import COLUMNS
 from rules.hit import Hit, Penetration
 from rules.lab import fields
@@ -46,7 +46,7 @@ class LabForm(forms.Form):
     penetration = fields.choice("Penetration", {each: each.title() for each in Penetration})
     bruising = fields.Switch("Bruising")
     first = fields.Switch("This hit is first blood", blank="If the target is unhurt")
-    dice = fields.text("Your own dice", placeholder="Rolled for you", inputmode="numeric")
+    dice = Dice("Rolled for you", label="Your own dice", attrs={"inputmode": "numeric"})
     after = fields.text("Place it by hand", "The STR, DEX and END that are left, such as 737")
 
     range = fields.choice("Range", RANGES, "Makes the throw, with its DMs")
@@ -81,7 +81,7 @@ class LabForm(forms.Form):
         self.rules = self.options.rules
         self._by_hand = False
         super().__init__(GUY | ARMOUR_TYPES | self._with_gear(query), label_suffix="")
-        self.fields["damage"].widget.attrs["data-damage"] = True
+        self.fields["damage"].widget.attrs["data-reading"] = "damage"
         for picker, names in GIVES.items():
             self.fields[picker].widget.attrs["data-gives"] = " ".join(names)
 
@@ -163,6 +163,7 @@ class LabForm(forms.Form):
         return self.aimed.needs.total if self.aimed else self.cleaned_data["to_hit_dm"]
 
     def resolve(self) -> Hit:
+        Damage.typed(self.cleaned_data["damage"])  # asks about a bare number
         typed, margin = self.cleaned_data["throw"], self.given("margin")
         if not self.aimed or (margin and typed is None):
             return self._hit(**margin)

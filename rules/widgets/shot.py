@@ -83,7 +83,7 @@ class Shot(VBox):
             show(box, any(rules.rolls(target).penetration for rules in rule_sets))
         typed = {
             "target": target,
-            "damage": Damage.parse(self.dice.value),
+            "damage": Damage.typed(self.dice.value),
             "armour": check_armour(number(self.rating)),
             "penetration": self.penetration.value,
             "bruising": self.bruising.value,

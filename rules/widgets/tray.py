@@ -8,7 +8,7 @@ from typing import Any
 from ipywidgets import HTML, Dropdown, HBox
 
 from rules.characteristics import PHYSICAL, Stat
-from rules.dice import MOST_DICE, SIDES, Damage, Roll, roll
+from rules.dice import MOST_DICE, SIDES, Damage, Roll, TypedDice, roll
 from rules.errors import BadInput
 from rules.hit import Hit
 from rules.widgets.controls import button, on_change, pick, row, show, text, two_dice
@@ -70,7 +70,7 @@ class DiceTray(HBox):
                 self._lines[damage.dice] = _line(roll(damage.dice, self.roller))
             self._put(self._lines[damage.dice])
         try:
-            faces = Roll.read(self.line.value, damage).faces
+            faces = Roll.read(TypedDice(self.line.value), damage).faces
         except BadInput as error:
             self._each.children = ()
             raise BadInput("dice", f"{error.message} Retype them, or press Roll.") from None

@@ -1,4 +1,4 @@
-"""Preparing an encounter on a phone, and typing a fixed wound."""
+"""On a phone: preparing an encounter, and answering what a typed number means."""
 
 import pytest
 from playwright.sync_api import expect
@@ -28,9 +28,9 @@ def test_wolves_are_prepared_started_and_bite(page):
     typed = {"Name": "Night pack", "How many": "3", "Called": "Wolf", "UPP or hits": "12/5"}
     for label, text in (typed | {"Own damage": "9"}).items():
         page.get_by_label(label, exact=True).fill(text)
-    expect(page.get_by_text("9 means 9D: 9 dice.")).to_be_visible()
-    press(page, "Make it 9 points")
-    expect(page.get_by_text("9 means")).to_be_hidden()
+    expect(page.get_by_text("Dice, or points?")).to_be_visible()
+    press(page, "9 points")
+    expect(page.get_by_text("Dice, or points?")).to_be_hidden()
     submit(page, "Add other foes")
     expect(page.get_by_label("How many").last).to_be_focused()
     page.get_by_label("Called").last.fill("Handler")
@@ -51,3 +51,21 @@ def test_wolves_are_prepared_started_and_bite(page):
     submit(page, "Preview")
     page.get_by_label("Or damage").fill("2D")
     expect(page.get_by_label("Dice", exact=True)).to_be_visible()
+
+
+def test_a_hit_keeps_what_was_typed_through_a_question_a_preview_and_back(page):
+    follow(page, "Roster")
+    follow(page, "Record a hit")
+    page.get_by_label("Target").select_option(label="Guy")
+    page.get_by_text("Attack throw, other rolls and notes").tap()
+    typed = {"Or damage": "2", "Dice": "12", "Attack throw, 2D": "9", "DM": "-1"}
+    for label, text in typed.items():
+        page.get_by_label(label, exact=True).fill(text)
+    expect(page.get_by_text("Two dice, or their sum?")).to_be_visible()
+    press(page, "2D")
+    press(page, "1 and 2")
+    submit(page, "Preview")
+    expect(page.get_by_text("Preview: nothing is saved yet")).to_be_visible()
+    page.go_back()
+    for label, text in (typed | {"Or damage": "2D", "Dice": "1 2"}).items():
+        expect(page.get_by_label(label, exact=True)).to_have_value(text)

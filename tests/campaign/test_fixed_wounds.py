@@ -26,6 +26,8 @@ def test_the_admin_stores_one_and_can_make_it_dice_again(pages, referee, campaig
     sheet = Sheet(desk, url("weapon_change", campaign.weapons.get(name="Maw").pk))
     assert sheet.values["damage"] == ["12 points"]
     sheet.send(damage="12")
+    assert campaign.weapons.get(name="Maw").damage.points == 12
+    sheet.send(damage="12D")
     assert campaign.weapons.get(name="Maw").damage == Damage(12)
 
 

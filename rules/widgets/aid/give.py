@@ -4,6 +4,7 @@ from functools import partial
 
 from ipywidgets import HTML
 
+from rules.dice import Damage, Roll, TypedDice
 from rules.effects.table import read_damage
 from rules.errors import BadInput
 from rules.widgets.aid.sending import ARRIVED, Sender, Write
@@ -94,10 +95,14 @@ class GiveEffect(Panel):
     def _write(self, target: int, effect: int) -> Write:
         """A roll that was typed for another effect, and is now out of sight, is left out."""
         throws = self._effects[effect]
+        damage = read_damage(self.damage.value.strip())
+        if dice := self.dice.value.strip() if throws["damage"] else "":
+            # The API would not ask what 11 or 12 means.
+            Roll.read(TypedDice(dice), Damage.parse(damage or throws["damage"]))
         body = {
             "effect": effect,
-            "damage": read_damage(self.damage.value.strip()) or None,
-            "dice": self.dice.value.strip() or None if throws["damage"] else None,
+            "damage": damage or None,
+            "dice": dice or None,
             "save": two_dice(self.save, blank=None) if throws["save_with"] else None,
             "secret": self.secret.value,
         }

@@ -133,7 +133,7 @@ class RecordHit(Panel):
         if (typed := number(self.rating, blank=None)) is not None:
             kit = Kit(weapon, armour=typed)
         met = kit.protection(rules)
-        shot = {"target": target, "full": full, "damage": Damage.parse(damage), **met.as_asked()}
+        shot = {"target": target, "full": full, "damage": Damage.typed(damage), **met.as_asked()}
         if rules.rolls(target).first:
             shot["first"] = not self._has_bled(character["id"])
         throw = self.throw.read(character["id"], rules, **self._gear())

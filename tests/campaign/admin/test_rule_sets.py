@@ -116,4 +116,4 @@ def test_no_box_drops_what_a_browser_cannot_read(desk, model):
 
 def test_a_sum_in_a_number_box_is_refused_and_kept(sheet):
     refused = sheet.set_row("bands", 0, rounds="2+1").send().text
-    assert "Enter a whole number" in refused and 'value="2+1"' in refused
+    assert "Type a whole number" in refused and 'value="2+1"' in refused

@@ -96,14 +96,14 @@ def test_next_round_says_who_is_back(desk, fight, thug, shoot):
     assert "Round 2 begins. Back in it: Thug." in said
 
 
-def test_the_defender_may_choose_until_their_next_entry(phone, fight, guy, path, shoot):
+def test_the_defender_may_choose_until_their_health_changes(phone, fight, guy, path, shoot):
     shoot(guy, "2 4 3 4")
     page = phone.open(path)
     assert "✓ 4 from STR" in page.text
     phone.send(page, "choose/", after="str:7 dex:3")
     assert values(guy) == "737777"
     page = phone.open(path)
-    shoot(guy, "1")
+    shoot(guy, "1", armour=0)
     assert "no longer be changed" in phone.send(page, "choose/", after="str:3 dex:7").text
 
 

@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from campaign.access import Viewer
+from campaign.access.entries import open_ties
 from campaign.models import Kind
 from campaign.services import (
     attacks,
@@ -16,7 +18,8 @@ from campaign.services import (
     voids,
 )
 from campaign.services.attacks import Shot
-from rules import PRESETS, Threshold
+from campaign.services.verify import differences
+from rules import PRESETS, Damage, Threshold
 from tests.campaign.services.play import fresh, harm, hit, refused, state
 
 FROM_STR, FROM_DEX = [0, 1, 2], [0, 2, 3]
@@ -182,7 +185,23 @@ def test_a_tie_is_saved_kindly_and_the_defender_can_replace_it(shot, guy):
     assert state(guy) == ("377777", "hurt")
 
 
-def test_a_choice_lasts_only_until_the_defenders_next_entry(shot, guy, thug):
+@pytest.mark.parametrize("meanwhile", ["a miss", "a reload", "a glancing hit", "an undone hit"])
+def test_a_choice_stays_open_while_the_defenders_health_stays(shot, guy, thug, player, meanwhile):
+    gun = guy.campaign.weapons.create(name="Derringer", damage=Damage(1), magazine=2)
+    characters.edit(guy, weapon=gun)
+    [entry] = attacks.attack([shot])
+    {
+        "a miss": lambda: hit(guy, [1], throw=2),
+        "a reload": lambda: attacks.reload(guy),
+        "a glancing hit": lambda: hit(guy, [1], armour=5),
+        "an undone hit": lambda: voids.void(hit(guy, [1])),
+    }[meanwhile]()
+    assert [tie.id for tie in open_ties(Viewer(player), guy.campaign.characters)] == [entry.pk]
+    attacks.choose(entry, FROM_DEX)
+    assert state(guy) == ("737777", "hurt") and differences(guy.campaign) == []
+
+
+def test_a_choice_lasts_only_until_the_defenders_health_changes(shot, guy, thug):
     [entry] = attacks.attack([shot])
     hit(thug, [1], attacker=guy)
     fights.next_round(entry.fight)

@@ -1,0 +1,63 @@
+// Where what was typed can be read in two ways, the box offers each in a tap, since a phone's
+// number pad has neither a space nor a D.
+
+// The total of a 2D throw as `two_dice` in notation.py reads it, or 0 if it is not plain.
+function totalThrown(typed) {
+  const text = typed.trim();
+  const dice = text.match(/^(?!1[1-6])([1-6])(?: *[ ,;./+-] *)?([1-6])$/);
+  const total = dice ? Number(dice[1]) + Number(dice[2]) : /^\d+$/.test(text) && Number(text);
+  return total >= 2 && total <= 12 ? total : 0;
+}
+
+// By a box's data-reading: the text that is in doubt, what to say of it, and the answers by label.
+const READINGS = {
+  throw: {
+    doubt: /^1[1-6]$/,
+    words: (text) => ({ 11: "Read as eleven.", 12: "Read as twelve." })[text] ?? `2D cannot make ${text}.`,
+    answers: (text) => ({ [`I threw 1 and ${text[1]}`]: `1 ${text[1]}` }),
+  },
+  dice: {
+    doubt: /^1[12]$/,
+    words: () => "Two dice, or their sum?",
+    answers: (text) => ({ [`1 and ${text[1]}`]: `1 ${text[1]}`, [`A sum of ${text}`]: `=${text}` }),
+  },
+  damage: {
+    doubt: /^[1-9][0-9]?$/,
+    words: () => "Dice, or points?",
+    answers(text) {
+      const all = [...(text <= 20 ? [`${text}D`] : []), `${text} point${text === "1" ? "" : "s"}`];
+      return Object.fromEntries(all.map((answer) => [answer, answer]));
+    },
+  },
+};
+
+function offerReadings(input) {
+  const { doubt, words, answers } = READINGS[input.dataset.reading];
+  const beside = input.closest("label") ?? input, text = input.value.trim();
+  const shown = beside.nextElementSibling?.matches(".reading") ? beside.nextElementSibling : null;
+  if (shown?.dataset.text === text) return;
+  shown?.remove();
+  if (!doubt.test(text)) return;
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const reading = make("span", { className: "reading", textContent: words(text) });
+  reading.setAttribute("role", "status");
+  reading.dataset.text = text;
+  for (const [textContent, answer] of Object.entries(answers(text))) {
+    const onclick = () => {
+      input.value = answer;
+      input.focus();
+      for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
+    };
+    reading.append(make("button", { type: "button", className: "small", textContent, onclick }));
+  }
+  beside.after(reading);
+}
+
+// It waits for a pause, since 12 may be on its way to 1234, and a script may fill a box in.
+let pause;
+for (const name of ["input", "reset", "pageshow", "htmx:afterRequest"]) {
+  addEventListener(name, () => {
+    clearTimeout(pause);
+    pause = setTimeout(() => document.querySelectorAll("[data-reading]").forEach(offerReadings), 350);
+  });
+}
