@@ -58,7 +58,7 @@ document.addEventListener("keydown", (event) => {
   }
   const keyed = `.combatant[data-key="${CSS.escape(key.toUpperCase())}"]`;
   const role = form.attacker.value ? "target" : "attacker";
-  const id = document.querySelector(`${keyed}:has([data-role=${role}])`)?.dataset.id;
+  const id = document.querySelector(`${keyed} [data-role=${role}]`)?.closest(".combatant").dataset.id;
   const button = { "<": "undo", ">": "next-round" }[key] ?? (key === "Enter" && target === document.body && "go");
   if (id && target.matches("button, a, summary")) target.blur();
   if ((id || button) && event.repeat) return event.preventDefault();

@@ -10,6 +10,10 @@ function draw() {
   const aim = drawAim();
   drawWeapons();
   form.classList.toggle("ranged", Boolean(fightRange()));
+  form.classList.toggle("throwing", form.to_hit.checked);
+  form.classList.toggle("unfolded", byId("more").checked);
+  form.classList.toggle("real-dice", byId("real-dice").checked);
+  form.closest(".console").classList.toggle("several", rows().length > 1);
   // What is filled in does not fold away. The aim names the weapon, whose list stays only to replace typed damage.
   for (const more of form.querySelectorAll(".more, .more .field, .pair-only")) {
     const shows = (input) => (input === form.weapon ? form.damage : input).value;
@@ -20,6 +24,7 @@ function draw() {
   // A disabled field is not sent, so what is out of sight cannot change the attack.
   for (const input of form.querySelectorAll("#rolls label > :is(input, select), [name=weakened], [name=once]")) {
     input.disabled = !inSight(input);
+    input.parentElement.classList.toggle("unsent", input.disabled);
   }
   // Putting an attack back would wipe the one that is being set up.
   for (const button of byId("refusal").querySelectorAll("button:first-of-type")) button.disabled = Boolean(aim);
@@ -29,7 +34,10 @@ function draw() {
 function drawChosen() {
   const chosen = { attacker: [form.attacker.value], target: targets() };
   for (const button of document.querySelectorAll("[data-role]")) {
-    button.setAttribute("aria-pressed", chosen[button.dataset.role].includes(button.closest("[data-id]").dataset.id));
+    const { role } = button.dataset, holder = button.closest("[data-id]");
+    const isChosen = chosen[role].includes(holder.dataset.id);
+    button.setAttribute("aria-pressed", isChosen);
+    holder.classList.toggle(`is-${role}`, isChosen);
   }
 }
 
@@ -44,7 +52,7 @@ function drawAim() {
   if (names && !arm) byId("more").checked = true;
   const aim = name || names ? `${name ?? "Nobody"} → ${names || "tap a target"}${arm ? `, with ${arm}` : ""}` : "";
   byId("aim").textContent = aim || (saving ? "Saving…" : "Tap an attacker, then a target.");
-  form.classList.toggle("aiming", Boolean(aim));
+  form.closest(".console").classList.toggle("aiming", Boolean(aim));
   // Whoever dies or leaves meanwhile stays chosen, with a warning, for the referee to change.
   const gone = new Set(targets().filter((id) => !canBe("target", id)));
   if (name && !canBe("attacker", form.attacker.value)) gone.add(form.attacker.value);

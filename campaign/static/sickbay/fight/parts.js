@@ -20,5 +20,6 @@ const rollFields = (row) => [field(row, "throw"), field(row, "dice")].filter(inS
 
 // With a range the throw comes first, and without one the damage.
 function focusRolls(row) {
-  if (row) rollFields(row).at(fightRange() ? 0 : -1)?.focus({ preventScroll: true });
+  const fields = row ? rollFields(row) : [];
+  (fightRange() ? fields[0] : fields.pop())?.focus({ preventScroll: true });
 }

@@ -77,7 +77,7 @@ function refuse(attack, xhr) {
     byId("rolls").append(...attack.rows);
     lost = unsure(xhr) ? attack.values : null;
     draw();
-    rollFields(rows().at(-1)).at(-1)?.focus({ preventScroll: true });
+    rollFields(rows().pop()).pop()?.focus({ preventScroll: true });
   };
   if (!saving && !form.attacker.value && !rows().length) return putBack();
   const button = (textContent, onclick) => element("button", { className: "small", textContent, onclick });
