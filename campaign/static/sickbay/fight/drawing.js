@@ -17,7 +17,7 @@ function draw() {
   // What is filled in does not fold away. The aim names the weapon, whose list stays only to replace typed damage.
   for (const more of form.querySelectorAll(".more, .more .field, .pair-only")) {
     const shows = (input) => (input === form.weapon ? form.damage : input).value;
-    more.classList.toggle("filled", [...more.querySelectorAll("[name]")].some(shows));
+    more.classList.toggle("filled", [...more.querySelectorAll("[name]:not([type=checkbox]), [name]:checked")].some(shows));
   }
   drawNeeds();
   rows().forEach(drawRolls);
