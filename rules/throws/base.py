@@ -103,6 +103,8 @@ class Throw(ABC):
     # Whether it has weakened blows, and whether armour is one of its DMs.
     tires: ClassVar[bool] = False
     counts_armour: ClassVar[bool] = False
+    # The DM for someone who has skills listed, but none for their weapon.
+    untrained: ClassVar[int] = 0
 
     def dms(
         self,

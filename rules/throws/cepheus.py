@@ -22,6 +22,7 @@ class CepheusThrow(Throw):
     ranges = EVERY_RANGE
     source = Source.CEPHEUS
     follows_wounds = True
+    untrained = -3
 
     def for_values(self, strength: Any, dexterity: Any, melee: Any) -> Any:
         return characteristic_dm(np.maximum(strength * melee, dexterity))
