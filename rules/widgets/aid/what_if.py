@@ -9,7 +9,11 @@ from rules.widgets.markup import note, render
 from rules.widgets.panel import Panel
 from rules.widgets.scene import result
 
-ROLLS = {"dice": "dice", "check": "the knock-out check", "random_stat": "the random value"}
+ROLLS = {
+    "dice": "the face of a die",
+    "check": "the knock-out check",
+    "random_stat": "the random value",
+}
 
 
 class WhatIf(Panel):
