@@ -109,7 +109,8 @@ class Characters(Gated):
     def aim(self, request: Request, pk: str) -> Response:
         """What the same request to `hits/` would need, with or without a fight. Stores nothing."""
         target = self.refereed()
-        asked = self.read(requests.ShotSerializer, target.campaign) | {"to_hit": True}
+        asked = self.read(requests.ShotSerializer, target.campaign)
+        asked["to_hit"] = True
         throw = attacks.work_out(attacks.Shot(target=target, **asked)).throw
         return Response(replies.NeedsSerializer(Needs(tuple(throw.dms if throw else ()))).data)
 

@@ -301,7 +301,7 @@ def test_threshold_takes_a_sum_and_a_check(connect, campaign):
     rules = campaigns.rule_set_for(campaign, Threshold())
     characters.create(campaign, "Mara", Characteristics.parse("867777"), rule_set=rules)
     aid = connect()
-    fill(aid, "Weapon", "Other")
+    fill(aid, "Weapon", "As wielded")
     assert "Damage: Choose a weapon" in shown(aid)
     fill(aid, "Damage", "3D")
     fill(aid, "Dice, as typed", "=9")
@@ -629,3 +629,31 @@ def test_aiming_needs_no_fight_and_stores_nothing(live_server, referee, campaign
     dms = {each["name"]: each["value"] for each in reply["dms"]}
     assert (dms["cloth armour"], reply["needs"]) == (-3, 8 - sum(dms.values()))
     assert (campaign.entries.count(), campaign.open_fight()) == (entries, None)
+
+
+def test_other_damage_keeps_the_wielded_weapon(aimed, campaign):
+    for label, value in [("Weapon", "As wielded"), ("Damage", "1D"), (DICE, "5")]:
+        fill(aimed, label, value)
+    press(to_result(aimed), RECORD)
+    entry = hits(campaign).get()
+    assert (entry.weapon_name, entry.hit["damage"]) == ("Gauss rifle", "1D")
+
+
+def test_it_asks_what_a_bare_9_or_12_means(connect, guy):
+    aid = connect()
+    fill(aid, "Damage", "9")
+    assert "9D, or 9 points?" in shown(aid)
+    aid.task.value = "Give an effect"
+    for label, value in [("To", "Guy"), ("Effect", "Arsenic"), ("Dice", "12")]:
+        fill(aid, label, value)
+    press(aid, "Give it")
+    assert "Is 12 two dice, or their sum?" in shown(aid)
+    assert not guy.entries.filter(kind=Kind.EFFECT)
+
+
+def test_what_if_shows_the_damage_that_the_other_rules_give(connect, campaign, guy):
+    hit(guy, None, [3, 4], weapon=campaign.weapons.get(name="Dagger"))
+    aid = connect("What if?")
+    assert "Dagger 2D: 3 4" in shown(aid) and "Dagger 1D" not in shown(aid)
+    fill(aid, "Under", "Cepheus")
+    assert "Dagger 1D: 3" in shown(aid)

@@ -215,3 +215,12 @@ def test_the_column_is_asked_only_where_it_counts(lab, query):
 def test_it_says_when_a_throw_has_no_dm_for_the_armour(lab):
     page = lab(system="classic", range="short", damage="2D", throw=9)
     assert "Flak vest did not count, since this attack throw has no DM for it." in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "question"),
+    [({"damage": "9"}, "9D, or 9 points?"), ({"damage": "2D", "dice": "12"}, "or their sum?")],
+)
+def test_it_asks_what_a_bare_number_means(lab, query, question):
+    text = lab(**query).text
+    assert question in text and "lab-frame" not in text

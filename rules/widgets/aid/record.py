@@ -99,15 +99,19 @@ class RecordHit(Panel):
         weapons = [(f"{w['name']} ({w['damage']})", key) for key, w in self._weapons.items()]
         restock(self.target, names, GONE)
         restock(self.attacker, [("Nobody", NONE), *names], GONE)
-        restock(self.weapon, [("Other", NONE), *weapons], GONE)
+        restock(self.weapon, [("As wielded", NONE), *weapons], GONE)
         self.throw.load()
 
     def _change_attacker(self) -> None:
         """They bring their own weapon, and not the last attacker's DM."""
         self.throw.dm.value = ""
-        wielded = self._characters.get(self.attacker.value, {}).get("weapon")
-        if wielded in self._weapons:
-            self.weapon.value, self.damage.value = wielded, ""
+        if self._wielded:
+            self.weapon.value, self.damage.value = self._wielded, ""
+
+    @property
+    def _wielded(self) -> int | None:
+        weapon = self._characters.get(self.attacker.value, {}).get("weapon")
+        return weapon if weapon in self._weapons else None
 
     def _read(self) -> Stakes:
         if self.target.value is None:
@@ -122,7 +126,8 @@ class RecordHit(Panel):
                 raise BadInput(field, f"{name} is {GONE}. Choose another.")
         character = self._characters[self.target.value]
         rules, (target, full) = rule_set(character["rules"]), values_of(character)
-        weapon = weapon_of(self._weapons[self.weapon.value]) if self.weapon.value else None
+        gear = self._gear()
+        weapon = weapon_of(self._weapons[gear["weapon"]]) if gear["weapon"] else None
         kit = Kit(weapon, tuple(worn_by(character, self._suits)))
         show(self.rating, not rules.armour_only_spoils_aim or bool(self.rating.value))
         self.damage.placeholder = str(weapon.damage) if weapon else ""
@@ -130,13 +135,13 @@ class RecordHit(Panel):
         if not (damage := self.damage.value.strip() or self.damage.placeholder):
             raise BadInput("damage", "Choose a weapon, or type the damage, such as 3D.")
         # A typed figure stands in for all that is worn.
-        if (typed := number(self.rating, blank=None)) is not None:
-            kit = Kit(weapon, armour=typed)
+        if gear["armour"] is not None:
+            kit = Kit(weapon, armour=gear["armour"])
         met = kit.protection(rules)
         shot = {"target": target, "full": full, "damage": Damage.typed(damage), **met.as_asked()}
         if rules.rolls(target).first:
             shot["first"] = not self._has_bled(character["id"])
-        throw = self.throw.read(character["id"], rules, **self._gear())
+        throw = self.throw.read(character["id"], rules, **gear)
         return Stakes(character["id"], rules, kit, shot, throw)
 
     def _offer_to_record(self) -> None:
@@ -187,7 +192,7 @@ class RecordHit(Panel):
         """Gear that is not overridden is left to the site, so that the history can name it."""
         return {
             "attacker": self.attacker.value or None,
-            "weapon": self.weapon.value or None,
+            "weapon": self.weapon.value or self._wielded,
             "damage": self.damage.value.strip() or None,
             "armour": number(self.rating, blank=None),
         }

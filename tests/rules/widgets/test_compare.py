@@ -119,3 +119,12 @@ def test_armour_that_stops_no_damage_is_explained(widget):
 def test_the_heat_map_counts_a_band_that_incapacitates_as_down():
     rules = Threshold(table=[Band(0, "at_least", "minor", incapacitated=True)], penalties=True)
     assert "Mine, 1D: 100%," in repr(draw_heat_map({"Mine": rules}, "777777"))
+
+
+def test_a_widget_asks_what_a_bare_number_means():
+    lesson = SameDice()
+    fill(lesson, "Damage", "9")
+    assert shown(lesson).startswith("Damage: 9D, or 9 points?")
+    fill(lesson, "Damage", "2D")
+    fill(lesson, "Dice, as typed", "11")
+    assert "Is 11 two dice, or their sum?" in shown(lesson)
