@@ -209,6 +209,6 @@ def test_the_shared_screen_has_no_links(desk, fight, guy, shoot):
 
 
 def test_the_warning_about_secrets_is_beside_the_copy_button(desk, phone, fight):
-    html = desk.open(fight).html
+    html = desk.open(fight, **{"for": "referee"}).html
     assert html.index("includes secrets") < html.index("<details")
     assert "includes secrets" not in phone.open(fight).text
