@@ -8,34 +8,18 @@ from campaign.transfer.reading import lists, values
 from campaign.transfer.reading.text import excerpt, key, keys
 from campaign.transfer.rows import Reading, Skill
 from rules.errors import whole
+from rules.skills import known, same
+from rules.skills.table import MEDICAL
 
-# Attacks and treatment look these skills up by name.
-_SPELLINGS = {
-    "medic": "Medical",
-    "medicine": "Medical",
-    "guncbt": "Gun Combat",
-    "guncombat": "Gun Combat",
-    "bladecbt": "Blade Combat",
-}
-# With no label and no hyphen, only a skill that starts like one of these is told from `Deck 4`.
-_USUAL = keys(
-    "admin, advocate, animals, astrogation, athletics, blade, brawling, bribery, broker, carouse, "
-    "carousing, comms, computer, computers, deception, diplomat, drive, electronics, engineer, "
-    "engineering, explosives, flyer, forgery, gambler, gambling, gun, gunner, gunnery, "
-    "investigate, jack, leader, leadership, mechanic, mechanical, mechanics, medic, medical, "
-    "medicine, melee, navigation, persuade, pilot, piloting, recon, science, stealth, steward, "
-    "streetwise, survival, tactics, vacc"
-)
+# These take the spelling that the starter gear and the pages use. Any other is kept as typed.
+_RESPELT = (MEDICAL, "Gun Combat", "Blade Combat")
 _NOT_SKILLS = keys("tl, tech level, jump, maneuver, manoeuvre, model, type, dm, psi, deck, rank")
 # What a line may say of someone just before their first skill: a sex, an age or a career.
 _LEAD_IN = re.compile(
     r"(?i)(?:(?:(?:fe)?male|[1-9][0-9]|merchant|navy|army|marines?|scouts?|rogue|noble|drifter) )+"
 )
 _JOINERS = ("of", "all", "the", "o'")
-_REST_OF_ONE = re.compile(
-    r"(?i)(?:(?:suit|combat|weapons|dress|boat|craft|observer|(?:of.)?(?:all.)?trades)\b[- ]?)?"
-    r"(?:\([^()]{1,40}\)[- ]?)?[0-9](?:[,;]|$)"
-)
+_REST_OF_ONE = re.compile(r"([^\d(,;:]{0,30}?)[- ]?(?:\([^()]{1,40}\)[- ]?)?[0-9](?:[,;]|$)")
 _QUOTED = re.compile(rf"({lists.QUOTED.pattern})-([0-9]{{1,2}})")
 _SKILL = re.compile(
     r"(?:[-/&+.*] ?|and |(?i:skills?):? )?"
@@ -74,7 +58,10 @@ def leading(piece: str, *, labelled: bool) -> tuple[list[Skill], str]:
 def runs_on(line: str, below: str) -> bool:
     """Whether a page's edge cut a skill in two, as in `Admin 1, Vacc` above `Suit 2`."""
     last = re.split("[,;:]", line)[-1]
-    cut = last.count("(") > last.count(")") or _REST_OF_ONE.match(below)
+    rest = _REST_OF_ONE.match(below)
+    cut = last.count("(") > last.count(")") or (
+        rest and (not rest[1] or known(f"{last} {rest[1]}"))
+    )
     return bool(cut and key(last)) and not re.search("[0-9]", last)
 
 
@@ -85,14 +72,15 @@ def _is_plainly_one(match: re.Match[str]) -> bool:
     if len([word for word in words if word.lower() not in _JOINERS]) > 3:
         return False
     sentence = len(words) > 2 and words[1].islower() and words[1] not in _JOINERS
-    return not sentence and (bool(match["dash"]) or key(words[0]) in _USUAL)
+    # With no hyphen, only a skill that the rules know is told from `Deck 4`.
+    return not sentence and (bool(match["dash"]) or known(match["name"]) or known(words[0]))
 
 
 def tidied(found: Iterable[Skill], where: str, reading: Reading) -> tuple[Skill, ...]:
     """Each skill once, at its highest level, under the name that the rules know."""
     best: dict[str, Skill] = {}
     for written, level in found:
-        name = values.name(_SPELLINGS.get(key(written), written))
+        name = values.name(next((each for each in _RESPELT if same(each, written)), written))
         whole("skills", level, 0, HIGHEST_SKILL, f"The level of {name}")
         if key(name) != key(written):
             reading.note(where, f"{written} is taken as {name}.")

@@ -312,3 +312,8 @@ def test_a_skill_in_a_sentence_is_not_given_but_pointed_out():
     reading = characters("Guy 777777\nHe is looking for someone with Pilot-2")
     assert reading.characters[0].skills == ()
     assert "Pilot-2 is kept in the notes" in said(reading)
+
+
+def test_any_skill_that_the_rules_know_needs_no_label_or_hyphen():
+    [guy] = characters("Guy 777777\nSlug Rifle 2, Handgun 1, Medicine 1, Cabin 4").characters
+    assert (guy.levels, guy.notes) == (["Handgun-1", "Medical-1", "Slug Rifle-2"], "Cabin 4")

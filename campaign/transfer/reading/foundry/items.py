@@ -13,14 +13,11 @@ from rules.dice import MOST_ARMOUR
 from rules.errors import BadInput
 from rules.gear import COLUMNS
 from rules.notation import counted, listed
+from rules.skills.table import OTHERS, SERVES
 
 GEAR = ("weapon", "armour")
-_SKILL_NAMES = {
-    "guncombat": "Gun Combat",
-    "heavyweapons": "Heavy Weapons",
-    "jackofalltrades": "Jack of all Trades",
-    "vaccsuit": "Vacc Suit",
-}
+# mgt2e's code for a skill is its name with no spaces, such as vaccsuit.
+_SKILL_NAMES = {key(name): name for row in (*SERVES, *OTHERS) for name in row.split(", ")}
 
 
 def skills(actor: Node) -> Iterator[Skill]:
