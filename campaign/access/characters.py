@@ -222,7 +222,7 @@ def _vitals(
         resting=health.resting,
         born=None if character.born is None else birth_date(character.born),
         age=birthdays.age(character, health, now, secrets=referee),
-        skills={skill.name: skill.level for skill in character.skills.all()},
+        skills=character.levels,
         weapon=weapon,
         armour=character.armour,
         layer=character.layer,

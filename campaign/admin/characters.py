@@ -12,11 +12,12 @@ from campaign.admin.confirmation import Confirmation
 from campaign.admin.forms import Inline, RowForm, Rows
 from campaign.fields import BirthField, UppField
 from campaign.models import Character, Fight, Skill, birthdays
-from campaign.models.names import folded, one_by_one
+from campaign.models.names import folded
 from campaign.services import characters
 from rules.characteristics import assumption
 from rules.errors import BadInput
 from rules.notation import counted
+from rules.skills import split
 
 EMPTY_LABELS = {"player": "Nobody", "rule_set": "The campaign's", "layer": "Nothing"}
 CARRIED = {"weapon": "carried_weapons", "armour": "carried_armour", "layer": "carried_armour"}
@@ -89,7 +90,8 @@ class SkillRows(Rows):
 
     def _typed_in(self, row: forms.ModelForm) -> list[Skill]:
         """A row's skills. Cleaning each reads any level that was typed in its name."""
-        names = one_by_one(row.cleaned_data["name"]) if "name" in row.changed_data else []
+        typed = split(row.cleaned_data["name"]) if "name" in row.changed_data else []
+        names = [name if n is None else f"{name}-{n}" for name, n in typed] if typed[1:] else []
         level = row.cleaned_data["level"]
         skills = [Skill(character=self.instance, name=name, level=level) for name in names]
         try:

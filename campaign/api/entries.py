@@ -58,12 +58,12 @@ class Entries(Gated):
         """Describe the wound that this entry opened, or say who sees its note."""
         entry, words = self.refereed(), self.read(EntryChangeSerializer)
         with writing(entry.campaign):
-            if "shared" in words:
-                by_hand.share(entry, words.pop("shared"))
-            if words and not hasattr(entry, "wound"):
-                raise BadInput("entry", "This entry opened no wound.")
-            if words:
+            if (shared := words.pop("shared", None)) is not None:
+                by_hand.share(entry, shared)
+            if hasattr(entry, "wound"):
                 by_hand.describe(entry.wound, **words)
+            elif words or shared is None:
+                raise BadInput("entry", "This entry opened no wound.")
         return Response(self.shown(entry))
 
     @extend_schema(responses=replies.ChangesSerializer)

@@ -1,5 +1,4 @@
 import json
-import re
 from collections.abc import Collection
 
 import msgspec
@@ -11,14 +10,16 @@ from campaign.models.alphabet import Alphabetical
 from campaign.models.fights import Fight
 from campaign.models.gear import Armour, Weapon
 from campaign.models.limits import LONGEST_NAME, LONGEST_TEXT, between, in_range, name_once
-from campaign.models.names import NameField, folded, skills_in
+from campaign.models.names import NameField, folded
 from campaign.models.rule_sets import RuleSet
+from rules import gear, skills
 from rules.ageing import OLDEST
 from rules.calendar import LAST_MINUTE, YEAR
 from rules.characteristics import HIGHEST, MOST_HITS
 from rules.recovery.healing import changes_with_time
 from rules.recovery.health import Health
 from rules.recovery.status import Status, status
+from rules.throws import Throw
 
 HIGHEST_SKILL = 20
 FULL_COLUMNS = {
@@ -171,14 +172,21 @@ class Character(models.Model):
             return status(self.health, open_fight.number, open_fight.round)
         return status(self.health)
 
-    def skill(self, *names: str) -> int | None:
-        """The best level among skills of these names. None if the character has none of them."""
-        levels = (s.level for s in self.skills.all() if s.serves(*names))
-        return max(levels, default=None)
+    @property
+    def levels(self) -> dict[str, int]:
+        return {skill.name: skill.level for skill in self.skills.all()}
+
+    def skill_with(self, weapon: gear.Weapon | None, throw: Throw | None = None) -> skills.Used:
+        """The skill that counts with a weapon, under this throw or else the campaign's."""
+        return skills.with_weapon(self.levels, weapon, (throw or self.campaign.throw).untrained)
 
     @property
     def medical(self) -> int | None:
-        return self.skill("Medical", "Medic", "Medicine")
+        return skills.medical(self.levels)
+
+    def weapon_or_hands(self) -> Weapon | None:
+        """What they attack with if nothing is picked. The referee may have deleted Hands."""
+        return self.weapon or self.campaign.weapons.filter(name__iexact=gear.UNARMED).first()
 
 
 class Skill(models.Model):
@@ -196,33 +204,11 @@ class Skill(models.Model):
     def __str__(self) -> str:
         return f"{self.name}-{self.level}"
 
-    def serves(self, *names: str) -> bool:
-        return any(_serves(self.name, name) for name in names)
-
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """`Medical-3` as a name is Medical at level 3. A weapon's name, such as Claws 2, is not."""
         super().clean_fields(exclude)
-        match skills_in(self.name):
-            # One digit after a word, or PGMP-12 and M4 would be levels.
-            case [(name, level)] if len(name) > 2 and level < 10:
+        match skills.split(self.name):
+            case [(name, int(level))] if level <= HIGHEST_SKILL:
                 weapons = self.character.campaign.weapons.values_list("name", flat=True)
                 if folded(self.name) not in map(folded, weapons):
                     self.name, self.level = name, level
-
-
-def _serves(skill: str, wanted: str) -> bool:
-    """`Gun Combat (slug)` serves for `Gun Combat` and it for that, but not for `(energy)`."""
-    (has, has_speciality), (wants, wants_speciality) = _split(skill), _split(wanted)
-    if has_speciality and wants_speciality or not wants:
-        return _plain(skill) == _plain(wanted)
-    return has == wants or _plain(skill) == _plain(wanted)
-
-
-def _split(skill: str) -> tuple[str, str]:
-    general, *speciality = re.split("[(:]", skill, maxsplit=1)
-    return _plain(general), _plain("".join(speciality))
-
-
-def _plain(skill: str) -> str:
-    """`Gun Combat`, `gun cbt` and `GunCbt` are one skill."""
-    return "".join(filter(str.isalnum, skill.casefold())).replace("cbt", "combat")

@@ -18,6 +18,7 @@ from rules import gear
 from rules.characteristics import Characteristics, Target, parse_target
 from rules.recovery.by_hand import full_values
 from rules.recovery.health import Health
+from rules.throws import Throw
 from rules.throws.base import EVERY_RANGE, in_words
 
 # What an extra is, unless the referee says otherwise.
@@ -165,15 +166,16 @@ class Foes(models.Model):
         # Armour may have stopped being a second layer since it was chosen.
         return kit if kit["layer"] and kit["layer"].layer else kit | {"layer": None}
 
-    def skill_with(self, weapon: Weapon | gear.Weapon | None) -> int:
+    def skill_with(self, weapon: gear.Weapon | None, throw: Throw | None = None) -> int:
         if self.skill is not None:
             return self.skill
-        return weapon and self.template and self.template.skill(weapon.skill, weapon.name) or 0
+        return self.template.skill_with(weapon, throw).level if self.template else 0
 
     def particulars(self) -> list[str]:
         """What they will be, in a few words each."""
         kit = self.kit
-        weapon, skill = kit["weapon"], self.skill_with(kit["weapon"])
+        weapon = kit["weapon"]
+        skill = self.skill_with(weapon and weapon.figures)
         words = [
             self.whole,
             weapon or "unarmed",
@@ -201,5 +203,6 @@ class Foes(models.Model):
         kit, self.name, self.upp = self.kit, self.called, str(self.whole)
         for field, row in kit.items():
             setattr(self, field, row)
-        self.skill, self.template = self.skill_with(self.weapon), None
+        skill = self.skill_with(self.weapon.figures if self.weapon else None)
+        self.skill, self.template = max(0, skill), None
         self.save()

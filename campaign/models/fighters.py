@@ -112,7 +112,7 @@ class InFight:
         return self._tiring.weaken(self.blows_left, health.held("end") > 0, by_choice)
 
     def skill(self, weapon: Weapon | None) -> int:
-        return weapon and self.character.skill(weapon.skill, weapon.name) or 0
+        return self.character.skill_with(weapon.figures).level if weapon else 0
 
     def attacking(self, weapon: Weapon | None) -> throws.Fighter:
         return throws.Fighter(

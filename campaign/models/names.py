@@ -15,7 +15,7 @@ _DEBRIS = re.compile(
 )
 # Letters and signs by their category, which draw nothing all the same.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
-_SKILL = re.compile(r" ?([^\W\d_][^\d]{0,99}?)[ :(]*[-‐-―−]? ?([0-9]{1,2})\)?(?![\w-])\.?")
+
 NUMBER = re.compile(r" [0-9]{1,6}$")
 
 
@@ -53,24 +53,6 @@ def clashes(row: Any, peers: models.QuerySet[Any], field: str = "name") -> bool:
     names = dict(peers.values_list("pk", field))
     name = getattr(row, field)
     return names.pop(row.pk, None) != name and folded(name) in map(folded, names.values())
-
-
-def skills_in(text: str) -> list[tuple[str, int]]:
-    """The skills of `GunCbt-1 Medical-2`, or none unless that is all there is."""
-    found, position = [], 0
-    while match := _SKILL.match(text, position):
-        found.append((match[1].strip(), int(match[2])))
-        position = match.end()
-    return found if position == len(text) else []
-
-
-def one_by_one(text: str) -> list[str]:
-    """Split a typed list of skills, such as `Medical-2, Pilot` or `Medical-2 Pilot-1`."""
-    found = []
-    for piece in filter(None, map(str.strip, re.split(r"[,;](?![^()]*\))", text))):
-        several = [f"{name}-{level}" for name, level in skills_in(piece)]
-        found += several if len(several) > 1 else [piece]
-    return found
 
 
 class NameField(models.CharField):

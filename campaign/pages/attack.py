@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import Viewer
 from campaign.models import Character, Fight
 from campaign.models.fighters import InFight
-from campaign.pages.attack_form import AttackForm, TargetForm, fighters_in, needs_of, weapon_of
+from campaign.pages.attack_form import AttackForm, TargetForm, fighters_in, needs_of
 from campaign.pages.base import PageRequest, about
 from campaign.services import attacks
 from rules import BadInput
@@ -26,7 +26,7 @@ def needs(request: PageRequest, fight: Fight) -> HttpResponse:
     except BadInput as error:
         return JsonResponse({"refusal": _in_words(error)})
     fighters = fighters_in(fight, shots)
-    by, weapon = fighters.get(shots[0].attacker), weapon_of(shots[0])
+    by, weapon = fighters.get(shots[0].attacker), shots[0].weapon_used()
     left = by.blows_left if by and fight.range and weapon and weapon.melee else None
     blows = "" if left is None else f"{counted(left, 'full blow')} left"
     targets = {shot.target.pk: _shown(shot, fighters) for shot in shots}

@@ -3,7 +3,7 @@
 from django import forms
 
 from campaign.fields import DamageField
-from campaign.models import Character, Entry, Fight, Weapon
+from campaign.models import Character, Entry, Fight
 from campaign.models.fighters import InFight, aim, in_fight
 from campaign.pages import fields
 from campaign.pages.rolls import RollsForm
@@ -67,7 +67,7 @@ class AttackForm(fields.CampaignForm):
 
     def _must_be_as_shown(self, fight: Fight, shots: list[tuple[attacks.Shot, int | None]]) -> None:
         first, now = shots[0][0], fight.range_in_force or ""
-        if "wielded" in self.data and first.attacker and not (first.weapon or first.damage):
+        if "wielded" in self.data and first.attacker and not first.weapon:
             attacks.must_wield(first.attacker, self.data["wielded"])
         if self.data.get("fight_range", now) != now:
             words = in_words(now or "no")
@@ -85,13 +85,10 @@ def fighters_in(fight: Fight, shots: list[attacks.Shot]) -> dict[Character | Non
     return {each.character: each for each in in_fight(fight, named)}
 
 
-def weapon_of(shot: attacks.Shot) -> Weapon | None:
-    return shot.weapon or (shot.attacker.weapon if shot.attacker and not shot.damage else None)
-
-
 def needs_of(shot: attacks.Shot, fighters: dict[Character | None, InFight]) -> Needs:
     by, at = fighters.get(shot.attacker), fighters[shot.target]
-    return aim(by, at, weapon_of(shot), shot.range, dm=shot.dm or 0, weakened=shot.weakened).needs
+    weapon = shot.weapon_used()
+    return aim(by, at, weapon, shot.range, dm=shot.dm or 0, weakened=shot.weakened).needs
 
 
 def _filled(form: fields.CampaignForm) -> dict:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
@@ -139,10 +140,12 @@ def _private(viewer: Viewer, character: Character, until: int | None) -> dict[st
         injuries, health = injuries.filter(time__lte=until), health_at(character, until)
     # An undo can change this record without naming its character, as "Undo it all" does.
     undos = viewer.entries_of(character.campaign).filter(kind=Kind.VOID)
+    prefetch_related_objects([character], "skills")
+    weapons = filter(None, [*character.carried_weapons.all(), character.weapon])
     standing = {each.number for each in health.lasting}
     return {
         "injuries": [(entries.show(viewer, each), each.number in standing) for each in injuries],
-        "weapons": character.carried_weapons.all(),
+        "weapons": {each: character.skill_with(each.figures) for each in weapons},
         "armours": character.carried_armour.all(),
         "newest": max(each.values_list("pk", flat=True).first() or 0 for each in (history, undos)),
     }

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from rules.forecast import Combatant, Forecast, forecast
 from rules.gear import Armour, Weapon
 from rules.systems import RuleSet
+from rules.throws import Throw
 
 PARTY, FOES = "party", "foes"
 
@@ -19,7 +20,7 @@ class Member:
     key: int | str
     side: str
     combatant: Combatant
-    skill_with: Callable[[Weapon], int]
+    skill_with: Callable[[Weapon, Throw], int]
 
 
 class Group(NamedTuple):
@@ -86,24 +87,25 @@ class Setup:
             weapon = each.combatant.weapon
             assert isinstance(weapon, Weapon)
             damage = rules.damage_on_trial(weapon.name, weapon.damage, self.rules)
-            members.append(_changed(each, rules=None, weapon=replace(weapon, damage=damage)))
+            skill, weapon = each.skill_with(weapon, rules.throw), replace(weapon, damage=damage)
+            members.append(_changed(each, rules=None, weapon=weapon, skill=skill))
         return replace(self, members=members, rules=rules, range=rules.throw.nearest(self.range))
 
     def swapped(self, swaps: Mapping[int | str, Swap]) -> Self:
-        members = [
-            m for group in self.groups for m in _swapped(group, swaps.get(group.key, Swap()))
-        ]
+        members: list[Member] = []
+        for group in self.groups:
+            members += _swapped(group, swaps.get(group.key, Swap()), self.rules.throw)
         return replace(self, members=members)
 
 
-def _swapped(group: Group, swap: Swap) -> Iterator[Member]:
+def _swapped(group: Group, swap: Swap, throw: Throw) -> Iterator[Member]:
     members, first = group.members[: len(group.members) + swap.more], group.members[0]
     for number in range(1, swap.more + 1):
         extra = _changed(first, name=f"{group.name}, extra {number}")
         members.append(replace(extra, key=f"{first.key}+{number}"))
     for each in members:
         if swap.weapon:
-            each = _changed(each, weapon=swap.weapon, skill=each.skill_with(swap.weapon))
+            each = _changed(each, weapon=swap.weapon, skill=each.skill_with(swap.weapon, throw))
         if swap.worn is not None:
             each = _changed(each, armour=swap.worn)
         yield each

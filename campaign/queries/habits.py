@@ -11,10 +11,13 @@ def habits(fight: Fight) -> dict[int, dict[str, Any]]:
     """By attacker: the last attack's targets and typed damage, and the DM against each target."""
     attacks = fight.entries.live().filter(attack__isnull=False, actor__isnull=False)
     attacks = attacks.as_played().reverse()
-    columns = ("actor", "character", "attack", "weapon", "detail__throw", "detail__hit__damage")
+    columns = ("actor", "character", "attack", "detail__throw", "detail__hit__damage")
+    weapons = ("weapon", "actor__weapon", "detail__weapon__damage")
+    rows = attacks.values_list(*columns, *weapons)[:REMEMBERED]
     found: dict[int, dict[str, Any]] = {}
-    for actor, target, attack, weapon, throw, damage in attacks.values_list(*columns)[:REMEMBERED]:
-        last = {"attack": attack, "toHit": bool(throw), "damage": "" if weapon else damage}
+    for actor, target, attack, throw, damage, weapon, wielded, usual in rows:
+        typed = damage if weapon == wielded and damage != usual else ""
+        last = {"attack": attack, "toHit": bool(throw), "damage": typed}
         habit = found.setdefault(actor, last | {"targets": [], "dms": {}})
         if attack == habit["attack"]:
             habit["targets"].insert(0, target)

@@ -96,7 +96,8 @@ class RoundView:
         raises `BadInput`.
         """
         by, at = self._fighter(attacker), self._fighter(target)
-        aimed = aim(by, at, weapon or by.character.weapon, range, dm=dm, weakened=weakened)
+        weapon = weapon or by.character.weapon_or_hands()
+        aimed = aim(by, at, weapon, range, dm=dm, weakened=weakened)
         return own_side(self.viewer, by.character, at.character, aimed.needs.dms)
 
     def _fighter(self, who: Character | int) -> InFight:

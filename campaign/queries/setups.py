@@ -13,6 +13,7 @@ from rules.forecast import Combatant
 from rules.forecast.combatants import read_weapon
 from rules.gear import UNARMED, Weapon
 from rules.systems import RuleSet
+from rules.throws import Throw
 
 
 def of_fight(fight: Fight) -> Setup:
@@ -56,18 +57,18 @@ def _hands(campaign: Campaign) -> Weapon:
 def _member(
     fighter: InFight,
     hands: Weapon,
-    skill_with: Callable[[Weapon], int] | None = None,
+    skill_with: Callable[[Weapon, Throw], int] | None = None,
     bled: bool = False,
 ) -> Member:
     character, status = fighter.character, fighter.status
     health, weapon = character.health, character.weapon.figures if character.weapon else hands
-    skill_with = skill_with or (lambda weapon: character.skill(weapon.skill, weapon.name) or 0)
+    skill_with = skill_with or (lambda *asked: character.skill_with(*asked).level)
     combatant = Combatant(
         character.name,
         health.whole,
         weapon,
         tuple(suit.figures for suit in character.worn),
-        skill_with(weapon),
+        skill_with(weapon, character.campaign.throw),
         now=health.current,
         rules=character.rules_in_force.rules,
         joined=fighter.joined,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any
@@ -14,7 +15,7 @@ from campaign.models.replay import health_met_by
 from campaign.services import fights, hindsight, voids
 from campaign.services.ledger import belongs, record, refresh, writing, writing_to
 from rules import BadInput, Damage, Hit, Outcome, rule_set
-from rules.attack import AttackThrow
+from rules.attack import EXCEPTIONAL_MARGIN, AttackThrow
 from rules.dice import roll
 from rules.errors import one_of
 from rules.hit import Penetration, Step, as_asked
@@ -56,6 +57,12 @@ class Shot:
     shared: bool = False
     description: str = ""
     location: str = ""
+
+    def weapon_used(self) -> Weapon | None:
+        """Typed damage replaces only the dice of what is wielded. Empty hands are Hands."""
+        if self.weapon or not self.attacker:
+            return self.weapon
+        return self.attacker.weapon if self.damage else self.attacker.weapon_or_hands()
 
 
 @dataclass(frozen=True)
@@ -103,7 +110,7 @@ def work_out(shot: Shot, roller: Random | None = None, first: Entry | None = Non
     by = attacking[0] if attacking else None
     if by and not by.last_gasp:
         must_be_alive(by.character.health, "attacker")
-    weapon = shot.weapon or (attacker.weapon if attacker and not shot.damage else None)
+    weapon = shot.weapon_used()
     if not (damage := shot.damage or (weapon and weapon.damage)):
         raise BadInput("damage", "Choose a weapon, or type the damage, such as 3D.")
     aimed = _aim(shot, by, struck, weapon)
@@ -111,18 +118,14 @@ def work_out(shot: Shot, roller: Random | None = None, first: Entry | None = Non
     row = target.rules_in_force
     rules = row.rules
     met = kit.as_asked(rules, first=not ongoing.bled)
-    hit = rules.strike(
-        target.health,
-        damage,
-        **met,
-        margin=throw.margin if throw else shot.margin or 0,
-        dice=shot.dice,
-        stopped=shot.stopped,
-        after=shot.after,
-        random_stat=shot.random_stat,
-        check=shot.check,
-        roller=roller,
-    )
+    rolls = {"dice": shot.dice, "random_stat": shot.random_stat, "check": shot.check}
+    strike = partial(rules.strike, target.health, damage, **met, **rolls)
+    if throw and shot.throw is None and any(rolls.values()):
+        # A refusal must not depend on how Sickbay's throw fell, or that throw would be lost.
+        for margin in (0, EXCEPTIONAL_MARGIN):
+            strike(margin=margin)
+    margin = throw.margin if throw else shot.margin or 0
+    hit = strike(margin=margin, stopped=shot.stopped, after=shot.after, roller=roller)
     suit = kit.protection(rules).suit
     worn = () if hit.outcome is Outcome.MISS else kit.steps(rules)
     detail: dict[str, Any] = {

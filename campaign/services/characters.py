@@ -161,7 +161,7 @@ def copy(template: Character, count: int, name: str = "", **fields: Any) -> list
             name or stem(template.name),
             count,
             template.health.unrisen.whole,
-            skills={skill.name: skill.level for skill in template.skills.all()},
+            skills=template.levels,
             **{field: getattr(template, field) for field in same} | fields,
         )
         for each in copies:

@@ -13,8 +13,7 @@ from campaign.services.ledger import belongs, writing
 from rules.characteristics import Creature, Target
 from rules.dice import Damage
 from rules.errors import BadInput, whole
-
-UNARMED_SKILL = "Brawling"
+from rules.skills import serves
 
 
 def add(
@@ -104,7 +103,7 @@ def own_weapon(
 def _train(character: Character, level: int) -> None:
     """It replaces any skill of their template's that would count for the same weapon."""
     whole("skill", level, 0, HIGHEST_SKILL, "The skill")
-    weapon = character.weapon
-    names = (weapon.skill or weapon.name, weapon.name) if weapon else (UNARMED_SKILL,)
-    kept = {each.name: each.level for each in character.skills.all() if not each.serves(*names)}
-    characters.set_skills(character, kept | {names[0]: level})
+    if not (weapon := character.weapon_or_hands()):
+        return
+    kept = {name: n for name, n in character.levels.items() if not serves(name, weapon.figures)}
+    characters.set_skills(character, kept | {weapon.skill or weapon.name: level})

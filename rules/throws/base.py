@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -130,8 +130,10 @@ class Throw(ABC):
         """With no range, the only DMs are skill, wounds and the typed one."""
         plain = whole("dm", dm, -MOST_DM, MOST_DM, "The DM"), attacker.skill, attacker.penalty
         if range is None:
-            return Aimed(None, *plain, (), False, False, Source.TRAVELLER)
+            return Aimed(None, *plain, (), False, False, self.source)
         range = self.read_range(range)
+        if target.stance == Stance.EVADING and not target.can_act:
+            target = replace(target, stance=None)
         at_range = self._at_range(attacker, target, range, weakened)
         figures = attacker.weapon.classic_dms.as_dict() if attacker.weapon else {}
         counted = self.counts_armour and target.column in figures

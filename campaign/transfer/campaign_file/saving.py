@@ -105,7 +105,7 @@ def _character(character: Character, ids: Ids) -> records.Character:
         layer=_name(character.layer),
         carried_weapons=sorted(each.name for each in character.carried_weapons.all()),
         carried_armour=sorted(each.name for each in character.carried_armour.all()),
-        skills={skill.name: skill.level for skill in character.skills.all()},
+        skills=character.levels,
     )
 
 

@@ -4,18 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules import creature
 from rules.attack import EXCEPTIONAL_MARGIN
 from rules.characteristics import Characteristics, Creature, Target
 from rules.dice import Damage
 from rules.errors import BadInput
-from rules.hit import Hit, Outcome, Source, Step
+from rules.hit import Hit, Outcome, Step
 from rules.odds.chances import Aim, chances
 from rules.systems.arguments import read_after, read_full, read_target
 from rules.systems.blow import Blow
 from rules.systems.total import totalled
+from rules.throws import Throw
 
 
 class Rolls(NamedTuple):
@@ -40,6 +41,8 @@ class Rolls(NamedTuple):
 
 
 class Hitting(ABC):
+    throw: ClassVar[Throw]
+
     # What a system must say.
 
     @abstractmethod
@@ -92,7 +95,7 @@ class Hitting(ABC):
         manner = penetration, bruising, first, deal_from
         blow = Blow(Damage.parse(damage), armour, margin, roller, *rolls, *manner)
         if margin < 0:
-            missed = Step("outcome", "The attack misses.", Source.TRAVELLER)
+            missed = Step("outcome", "The attack misses.", self.throw.source)
             return blow.hit(target, Outcome.MISS, [missed])
         if isinstance(target, Creature):
             hit = self._hit_creature(target, blow)

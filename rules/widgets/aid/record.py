@@ -8,6 +8,7 @@ from ipywidgets import HTML
 
 from rules.dice import Damage
 from rules.errors import BadInput
+from rules.gear import UNARMED
 from rules.hit import Hit, Outcome
 from rules.systems import rule_set
 from rules.systems.kit import Kit
@@ -105,8 +106,9 @@ class RecordHit(Panel):
     def _change_attacker(self) -> None:
         """They bring their own weapon, and not the last attacker's DM."""
         self.throw.dm.value = ""
-        if self._wielded:
-            self.weapon.value, self.damage.value = self._wielded, ""
+        if self.attacker.value in self._characters:
+            hands = (key for key, each in self._weapons.items() if each["name"] == UNARMED)
+            self.weapon.value, self.damage.value = self._wielded or next(hands, NONE), ""
 
     @property
     def _wielded(self) -> int | None:

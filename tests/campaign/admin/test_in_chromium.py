@@ -43,7 +43,7 @@ def test_a_character_is_entered_on_a_phone(page, campaign, referee):
     expect(page.get_by_role("heading", name="Add character to Spinward")).to_be_visible()
     expect(page.get_by_text("are taken as 7")).to_be_visible()
     ann = campaign.characters.get()
-    assert (ann.upp, ann.weapon.name, ann.skill("Medical")) == ("789777", "Gauss rifle", 1)
+    assert (ann.upp, ann.weapon.name, ann.medical) == ("789777", "Gauss rifle", 1)
 
 
 def test_an_upload_is_previewed_changed_and_imported(page, campaign):

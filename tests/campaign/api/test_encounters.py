@@ -45,4 +45,5 @@ def test_extras_take_a_skill_a_damage_and_a_side(gm, campaign):
     gm.post(f"fights/{fight}/extras/", upp="9/3", damage="4 points", skill=2, side="party")
     (row,) = campaign.open_fight().combatants.all()
     weapon = row.character.weapon
-    assert (row.side, weapon.damage.points, row.character.skill(weapon.name)) == ("party", 4, 2)
+    level = row.character.skill_with(weapon.figures).level
+    assert (row.side, weapon.damage.points, level) == ("party", 4, 2)

@@ -40,7 +40,7 @@ def test_copies_are_numbered_and_each_has_its_own_health(thug):
     first, second = characters.copy(thug, 2)
     hit(first, [4])
     assert [state(each)[0] for each in (thug, first, second)] == ["9B8654", "5B8654", "9B8654"]
-    assert (second.name, second.skill("brawling"), second.weapon) == ("Thug 2", 2, thug.weapon)
+    assert (second.name, second.levels["Brawling"], second.weapon) == ("Thug 2", 2, thug.weapon)
     assert characters.copy(second, 1)[0].name == "Thug 3"
 
 

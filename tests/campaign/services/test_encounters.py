@@ -26,7 +26,7 @@ def told_of(character, skill):
 def started(encounter):
     rows = encounters.start(encounter).combatants.filter(extra=True)
     made = [row.character for row in rows]
-    skills = [c.weapon and c.skill(c.weapon.skill, c.weapon.name) or 0 for c in made]
+    skills = [c.skill_with(c.weapon and c.weapon.figures).level for c in made]
     fights.end(encounter.campaign.open_fight())
     return list(map(told_of, made, skills))
 
@@ -76,7 +76,7 @@ def test_recruits_are_those_whom_a_start_makes_and_store_nothing(trap):
 
 def test_a_typed_skill_replaces_the_templates_for_that_weapon_alone(campaign, trap, lurker):
     (made,) = extras.add(fights.start(campaign), template=lurker, skill=0)
-    assert (made.skill(made.weapon.skill, made.weapon.name), made.medical) == (0, 1)
+    assert (made.skill_with(made.weapon.figures).level, made.medical) == (0, 1)
 
 
 def test_own_damage_becomes_one_weapon_however_often_it_is_typed(campaign):

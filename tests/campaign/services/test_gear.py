@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.models import Weapon
 from campaign.queries import what_if
 from campaign.services import attacks, by_hand, campaigns, characters, extras, fights, gear, voids
 from rules import Cepheus, Classic, Rotation, Threshold
@@ -184,7 +185,7 @@ def test_copies_and_extras_wear_both(campaign, layered):
     ("skills", "wanted", "level"),
     [
         ({"Gun Combat (slug)": 2}, "Gun Combat", 2),
-        ({"Gun Cbt: slug": 2, "Gun Combat (energy)": 3, "Gun Combat": 1}, "Gun Combat", 3),
+        ({"Gun Cbt: slug": 2, "Gun Combat (energy)": 3, "Gun Combat": 1}, "Gun Combat", 2),
         ({"Gun Combat (slug)": 2, "Gun Combat (energy)": 3}, "gun combat (Slug)", 2),
         ({"Gun Combat": 1, "Gun Combat (energy)": 3}, "Gun Combat (slug)", 1),
         ({"Gun Combat slug": 2}, "Gun Combat (slug)", 2),
@@ -194,4 +195,4 @@ def test_copies_and_extras_wear_both(campaign, layered):
 )
 def test_a_speciality_counts_once_for_its_skill(guy, skills, wanted, level):
     characters.set_skills(guy, skills)
-    assert guy.skill(wanted) == level
+    assert guy.skill_with(Weapon(name="Zapper", dice=1, skill=wanted).figures).level == (level or 0)

@@ -29,7 +29,7 @@ def test_the_template_as_it_comes(campaign):
         *("777777", False, "Revolver (3D)", "Flak vest (3)"),
         ["Dagger (2D)", "Revolver (3D)"],
     )
-    assert (str(ames.health.current), ames.skill("Medical")) == ("58A9B7", 3)
+    assert (str(ames.health.current), ames.medical) == ("58A9B7", 3)
     assert (gun.npc, gun.hidden, gun.private_notes) == (True, True, "Paid by Vane")
     assert (stalker.upp, str(stalker.armour)) == ("12/5", "Hide (1)")
     assert differences(campaign) == []
@@ -81,7 +81,7 @@ def test_a_new_weapon_takes_the_skill_of_its_kind(campaign):
         campaign, characters("Ann 777777\nGunCbt-1\nWeapons: Needle pistol (3D)"), {}
     )
     ann = campaign.characters.get()
-    assert ann.skill(ann.weapon.skill) == 1
+    assert ann.skill_with(ann.weapon.figures).level == 1
     assert "Needle pistol is taken to use Gun Combat" in told(plan)
 
 

@@ -45,7 +45,7 @@ function drawChosen() {
 function drawAim() {
   const { name, weapon = "", warning = "" } = seen.get(form.attacker.value) ?? {};
   const picked = form.weapon.value && form.weapon.selectedOptions[0].text;
-  const arm = [picked, form.damage.value].filter(Boolean).join(" doing ") || weapon;
+  const arm = [picked || weapon, form.damage.value].filter(Boolean).join(" doing ") || (name ? "Hands" : "");
   const names = targets().map((id) => seen.get(id).name).join(", ");
   form.wielded.value = weapon;
   form.classList.toggle("fixed", isFixedWound(arm));
@@ -77,7 +77,7 @@ function drawWeapons() {
   tray.hidden = carried.every(([id]) => !id);
   for (const button of tray.children) {
     const picked = form.weapon.value && button.textContent === form.weapon.selectedOptions[0].text;
-    button.setAttribute("aria-pressed", Boolean(picked || !(button.value || form.weapon.value || form.damage.value)));
+    button.setAttribute("aria-pressed", Boolean(picked || !(button.value || form.weapon.value)));
   }
   // Someone with empty hands is likelier to be getting a weapon than borrowing one.
   const armed = seen.get(form.attacker.value)?.weapon;
