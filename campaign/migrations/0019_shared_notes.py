@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_audience(apps, schema_editor):
+def keep_audience(apps: Any, schema_editor: Any) -> None:
     """Players could read every note that was stored before notes could be private."""
     apps.get_model("campaign", "Entry").objects.exclude(note="").update(shared=True)
 
