@@ -1,6 +1,8 @@
 """A player's attack that is still waiting when its fight ends."""
 
 import pytest
+from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 
 from campaign.services import characters, fights, proposals, voids
 from tests.campaign.services.play import fresh, refused
@@ -43,3 +45,11 @@ def test_the_news_names_no_target_who_has_been_hidden(phone, thug, waiting, tab)
     fights.end(waiting.fight)
     characters.edit(thug, hidden=True)
     assert "Guy’s attack on someone unseen lapsed" in phone.open(tab).text
+
+
+@pytest.mark.parametrize(("still_open", "answer"), [(True, "waiting"), (False, "lapsed")])
+def test_the_upgrade_lapses_what_an_ended_fight_left_waiting(campaign, waiting, still_open, answer):
+    campaign.fights.update(open=still_open)
+    migration = MigrationLoader(None).get_migration_by_prefix("campaign", "0020")
+    migration.operations[-1].code(apps, None)
+    assert fresh(waiting).answer == answer
