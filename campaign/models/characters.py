@@ -12,13 +12,14 @@ from campaign.models.gear import Armour, Weapon
 from campaign.models.limits import LONGEST_NAME, LONGEST_TEXT, between, in_range, name_once
 from campaign.models.names import NameField, folded
 from campaign.models.rule_sets import RuleSet
-from rules import gear, skills
+from rules import gear
 from rules.ageing import OLDEST
 from rules.calendar import LAST_MINUTE, YEAR
 from rules.characteristics import HIGHEST, MOST_HITS
 from rules.recovery.healing import changes_with_time
 from rules.recovery.health import Health
 from rules.recovery.status import Status, status
+from rules.skills import Used, medical, split, with_weapon
 from rules.throws import Throw
 
 HIGHEST_SKILL = 20
@@ -176,13 +177,13 @@ class Character(models.Model):
     def levels(self) -> dict[str, int]:
         return {skill.name: skill.level for skill in self.skills.all()}
 
-    def skill_with(self, weapon: gear.Weapon | None, throw: Throw | None = None) -> skills.Used:
+    def skill_with(self, weapon: gear.Weapon | None, throw: Throw | None = None) -> Used:
         """The skill that counts with a weapon, under this throw or else the campaign's."""
-        return skills.with_weapon(self.levels, weapon, (throw or self.campaign.throw).untrained)
+        return with_weapon(self.levels, weapon, (throw or self.campaign.throw).untrained)
 
     @property
     def medical(self) -> int | None:
-        return skills.medical(self.levels)
+        return medical(self.levels)
 
     def weapon_or_hands(self) -> Weapon | None:
         """What they attack with if nothing is picked. The referee may have deleted Hands."""
@@ -207,7 +208,7 @@ class Skill(models.Model):
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """`Medical-3` as a name is Medical at level 3. A weapon's name, such as Claws 2, is not."""
         super().clean_fields(exclude)
-        match skills.split(self.name):
+        match split(self.name):
             case [(name, int(level))] if level <= HIGHEST_SKILL:
                 weapons = self.character.campaign.weapons.values_list("name", flat=True)
                 if folded(self.name) not in map(folded, weapons):
