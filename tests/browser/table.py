@@ -45,7 +45,8 @@ def press(page, name):
 
 def submit(page, name):
     """A button that leads to another page, which has loaded on return."""
-    with page.expect_navigation():
+    # Sending a form rewrites its own history entry first, which counts as a navigation.
+    with page.expect_event("load"):
         press(page, name)
 
 
