@@ -106,7 +106,7 @@ class Roll:
             if match := re.fullmatch("= ?([0-9]{1,6})", line):
                 return cls._of_sum(int(match[1]), damage)
             if isinstance(dice, TypedDice) and damage.dice == 2 and line in ("11", "12"):
-                either = f"Type 1 {line[1]}, or ={line}."
+                either = f"Type 1 {line[1]}, or the dice that made {line}."
                 raise BadInput("dice", f"Is {line} two dice, or their sum? {either}")
             dice = _typed_faces(line)
         if len(dice) != damage.dice:

@@ -46,6 +46,7 @@ class EntryView:
     changes: list[str]
     note: str
     shared: bool
+    withheld: bool
     wound: Wound | None
     hit: dict[str, Any] | None
     throw: ThrowView | None
@@ -98,8 +99,9 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
         summary=entry.in_full if referee else summary,
         first_summary=entry.summary if numbers and entry.summary != summary else "",
         changes=_changes(detail, referee),
-        note=entry.note if told and not unseen and not secret and (referee or entry.shared) else "",
+        note=entry.note if referee or entry.shared and not _gives_a_secret_away(entry) else "",
         shared=entry.shared,
+        withheld=referee and _gives_a_secret_away(entry),
         wound=getattr(entry, "wound", None) if told else None,
         hit=hit,
         working=entry.working if detail else None,
@@ -110,6 +112,13 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
         voided=entry.voided,
         can_void=referee and not entry.voided and entry.kind not in FINAL,
     )
+
+
+def _gives_a_secret_away(entry: Entry) -> bool:
+    """Whether players go without an entry's note even if it is shared."""
+    about, by = entry.character, entry.actor
+    secret_numbers = about and about.npc and (about.hidden or not about.revealed)
+    return bool(secret_numbers or by and by.hidden or "secret" in entry.detail or entry.voided)
 
 
 def _changes(detail: dict[str, Any], referee: bool) -> list[str]:

@@ -107,7 +107,7 @@ class SkillInline(Inline):
     model = Skill
     formset = SkillRows
     fields = ["name", "level"]
-    description = "Medical counts for treatment, and a weapon's skill for attacks with it."
+    description = "They count for treatment and attacks. A row can take a list: Medic-2, Pilot-1."
 
     def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
         return 0 if obj else 1

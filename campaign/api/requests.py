@@ -69,6 +69,7 @@ class ShotSerializer(WoundWordsSerializer, RollsSerializer):
     after = AfterField(help_text="The defender's choice, as the values that it leaves.", **OPTIONAL)
     attacker = Row("characters", **OPTIONAL)
     weapon = Row("weapons", **OPTIONAL)
+    improvised = BooleanField(required=False, help_text="Only `damage`, not what is wielded.")
     to_hit = BooleanField(required=False, help_text="Make the attack throw.")
     throw = IntegerField(help_text="The attack's 2D as rolled. Implies to_hit.", **OPTIONAL)
     dm = IntegerField(help_text="For the attack throw. Implies to_hit.", **OPTIONAL)

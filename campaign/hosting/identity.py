@@ -30,7 +30,7 @@ def refuse_foreign(tables: Collection[str], has_accounts: bool = False) -> None:
         )
 
 
-def must_not_be_lost(started_before: bool, *, new: bool) -> None:
+def must_not_be_lost(started_before: bool, *, new: bool = False) -> None:
     """Refuse to start on an empty database where there was a site, unless a new one is wanted."""
     must_be_ours()
     if _has_accounts(connection.introspection.table_names()):

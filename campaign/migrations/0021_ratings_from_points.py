@@ -8,7 +8,7 @@ from django.db import migrations
 def rate(apps: Any, schema_editor: Any) -> None:
     """Under Cepheus the form hid the rating, and stored 0 for it."""
     armour = apps.get_model("campaign", "Armour").objects
-    for suit in armour.filter(campaign__rule_set__system="cepheus", rating=0, points__gt=0):
+    for suit in armour.filter(rating=0, points__gt=0):
         suit.rating = max(1, suit.points * 2 // 3)
         if suit.laser_rating is None and suit.laser_points is not None:
             suit.laser_rating = suit.laser_points * 2 // 3

@@ -9,6 +9,7 @@ from campaign.models.alphabet import Alphabetical
 from campaign.models.limits import LONGEST_NAME, among, between, in_range
 from campaign.models.names import NameField
 from rules.calendar import LAST_MINUTE, YEAR, ImperialDate
+from rules.gear import UNARMED
 from rules.recovery.regimen import Durations
 from rules.systems import SYSTEMS, RuleSet
 from rules.throws import Throw, WeakenedBlows
@@ -16,6 +17,7 @@ from rules.throws import Throw, WeakenedBlows
 if TYPE_CHECKING:
     from campaign.models.characters import Character
     from campaign.models.fights import Fight
+    from campaign.models.gear import Weapon
 
 DURATIONS = [field.name for field in fields(Durations)]
 
@@ -97,6 +99,10 @@ class Campaign(models.Model):
     def party(self) -> "list[Character]":
         in_play = self.characters.filter(npc=False, archived=False)
         return [each for each in in_play if not each.health.dead]
+
+    def hands(self) -> "Weapon | None":
+        """The weapon for an unarmed attack, unless the referee has deleted it."""
+        return self.weapons.filter(name__iexact=UNARMED).first()
 
     def open_fight(self) -> "Fight | None":
         return self.fights.filter(open=True).first()

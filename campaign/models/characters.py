@@ -179,15 +179,16 @@ class Character(models.Model):
 
     def skill_with(self, weapon: gear.Weapon | None, throw: Throw | None = None) -> Used:
         """The skill that counts with a weapon, under this throw or else the campaign's."""
-        return with_weapon(self.levels, weapon, (throw or self.campaign.throw).untrained)
+        untrained = 0 if self.hits else (throw or self.campaign.throw).untrained
+        return with_weapon(self.levels, weapon, untrained)
 
     @property
     def medical(self) -> int | None:
         return medical(self.levels)
 
     def weapon_or_hands(self) -> Weapon | None:
-        """What they attack with if nothing is picked. The referee may have deleted Hands."""
-        return self.weapon or self.campaign.weapons.filter(name__iexact=gear.UNARMED).first()
+        """What they attack with if nothing is picked."""
+        return self.weapon or self.campaign.hands()
 
 
 class Skill(models.Model):

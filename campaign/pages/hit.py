@@ -28,6 +28,7 @@ AIM = [
     "attacker",
     "weapon",
     "damage",
+    "improvised",
     "armour",
     "to_hit",
     "dm",
@@ -44,6 +45,7 @@ class ShotForm(RollsForm):
     attacker = fields.Pick("characters", "Nobody", fields.IN_PLAY)
     weapon = fields.Pick("weapons", "The attacker's")
     damage = DamageField(label="Or damage", required=False)
+    improvised = forms.BooleanField(label="Improvised: no weapon", required=False)
     armour = fields.number("As worn", label="Armour")
     to_hit = forms.BooleanField(label="Throw to hit", required=False)
     range = forms.ChoiceField(required=False, help_text="It brings in the throw and its DMs.")
@@ -76,7 +78,7 @@ class ShotForm(RollsForm):
         return [(self[name], SOMETIMES.get(name, "")) for name in RARE]
 
     def unusual(self) -> bool:
-        typed = (self[name].value() for name in ("to_hit", *RARE, *WORDS))
+        typed = (self[name].value() for name in ("to_hit", "improvised", *RARE, *WORDS))
         return bool(self.fights_range) or any(typed)
 
     def shot(self, **more: Any) -> attacks.Shot:

@@ -1,10 +1,10 @@
 """A fight or an encounter as the forecast sees it, and changes to try. Nothing is stored."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
+from campaign.models.names import NUMBER
 from rules.forecast import Combatant, Forecast, forecast
 from rules.gear import Armour, Weapon
 from rules.systems import RuleSet
@@ -66,7 +66,7 @@ class Setup:
     def groups(self) -> list[Group]:
         groups: dict[object, Group] = {}
         for each in self.members:
-            stem = re.sub(" [0-9]+$", "", each.combatant.name)
+            stem = NUMBER.sub("", each.combatant.name)
             alike = each.side, replace(each.combatant, name=stem)
             groups.setdefault(alike, Group(stem, [])).members.append(each)
         return [

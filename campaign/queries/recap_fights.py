@@ -1,12 +1,12 @@
 """What a recap says of each fight, or of the part of one that fell in its night."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from campaign.access import Viewer
 from campaign.models import ATTACKS, Campaign, Entry, Fight, Kind
 from campaign.models.fights import Side
+from campaign.models.names import NUMBER
 from campaign.models.replay import health_before
 from campaign.queries import effects, endings
 from rules.notation import counted, listed
@@ -77,7 +77,7 @@ def _against(viewer: Viewer, fight: Fight) -> str:
     """Numbered copies, such as Thug 1 and Thug 2, are named once."""
     side = fight.combatants.filter(side=Side.FOES).values("character")
     names = [each.name for each in viewer.combatants(fight).filter(pk__in=side)]
-    stems = {name: re.sub(" [0-9]+$", "", name) for name in names}
+    stems = {name: NUMBER.sub("", name) for name in names}
     alike = Counter(stems[name] for name in names)
     foes = dict.fromkeys(
         f"{stem} ×{alike[stem]}" if alike[stem] > 1 else name for name, stem in stems.items()

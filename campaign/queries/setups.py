@@ -50,7 +50,7 @@ def _rules(campaign: Campaign) -> RuleSet:
 
 def _hands(campaign: Campaign) -> Weapon:
     """The campaign's own, unless its referee has deleted them."""
-    own = campaign.weapons.filter(name__iexact=UNARMED).first()
+    own = campaign.hands()
     return own.figures if own else read_weapon(UNARMED, _rules(campaign))
 
 

@@ -38,6 +38,7 @@ class Shot:
     attacker: Character | None = None
     weapon: Weapon | None = None
     damage: Damage | str | None = None
+    improvised: bool = False
     armour: int | None = None
     penetration: str | None = None
     bruising: bool | None = None
@@ -59,8 +60,11 @@ class Shot:
     location: str = ""
 
     def weapon_used(self) -> Weapon | None:
-        """Typed damage replaces only the dice of what is wielded. Empty hands are Hands."""
-        if self.weapon or not self.attacker:
+        """The weapon picked, or else the one wielded, of which typed damage replaces the dice.
+
+        Someone unarmed uses Hands, unless damage is typed: that may stand for any weapon.
+        """
+        if self.weapon or self.improvised or not self.attacker:
             return self.weapon
         return self.attacker.weapon if self.damage else self.attacker.weapon_or_hands()
 

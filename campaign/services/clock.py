@@ -1,9 +1,10 @@
 """Moving the campaign's clock, and the recoveries and effects that fall due on the way."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import merge
-from itertools import repeat
+from itertools import islice, repeat
 
 from campaign.models import Campaign, Character, Checkpoint, Entry, Kind
 from campaign.models.characters import CACHE_FIELDS
@@ -14,10 +15,10 @@ from campaign.services.ledger import next_number, writing
 from rules.calendar import LAST_MINUTE, LAST_YEAR, ImperialDate, span_in_words
 from rules.effects import course
 from rules.errors import BadInput
+from rules.recovery.events import Affected
 from rules.recovery.healing import Recovery
 from rules.recovery.health import Health
 from rules.recovery.regimen import Durations
-from rules.recovery.running import Repeats
 
 MOST_REPEATS = 500
 OUT_OF_PLAY = "Archived, and so out of play."
@@ -50,7 +51,7 @@ class Move:
     """What a move would do. The characters in it are as they would be afterwards, unsaved.
 
     `ending` is what effects do as it ends the open fight, before any time has passed. `lifted` are
-    the effects that it then lifts from the archived, by the numbers of the entries that began them.
+    the endless effects that it lifts from the archived, by their first entries' numbers.
     """
 
     to: ImperialDate
@@ -86,7 +87,8 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
         if falls and campaign.clock + 1 < to:
             stop, to = Stop(entry, ImperialDate(to), capped=False), campaign.clock + 1
     for patient in healths:
-        while patient.archived and (number := _repeating(health := healths[patient])):
+        while patient.archived and (number := _endless(patient, healths[patient], to)):
+            health = healths[patient]
             healths[patient] = course.lift(health, number)[0].apply(health, 0, campaign.clock)
             lifted.append(number)
     ahead = [
@@ -96,9 +98,9 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
     for patient, change in merge(*ahead, key=lambda each: each[1].entry.time):
         if (entry := change.entry).time > to:
             break
-        if entry.kind == Kind.COURSE and entry.time < to:
+        if entry.kind == Kind.COURSE and entry.time < to and not patient.archived:
             repeats += 1
-            falls = not patient.archived and course.collapses(healths[patient], change.health)
+            falls = course.collapses(healths[patient], change.health)
             if falls or repeats == (most_repeats or MOST_REPEATS):
                 stop, to = Stop(entry, ImperialDate(to), capped=not falls), entry.time
         patients.setdefault(patient, []).append(change)
@@ -109,10 +111,13 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
     return Move(ImperialDate(to), to - campaign.clock, ending, lifted, patients, stop)
 
 
-def _repeating(health: Health) -> int | None:
-    """The number of an effect that is still repeating, and so could hold up the clock for ever."""
-    acting = (each for each in health.running if not (each.paused or health.dead))
-    return next((each.number for each in acting if each.effect.repeats is not Repeats.NEVER), None)
+def _endless(patient: Character, health: Health, until: int) -> int | None:
+    """The number of the effect that repeats most, if theirs would pass the limit for one move."""
+    campaign = patient.campaign
+    ahead = healing(patient, health, campaign.clock, until, campaign.durations)
+    events = (change.entry.event for change in ahead if change.entry.kind == Kind.COURSE)
+    repeats = Counter(e.began for e in islice(events, MOST_REPEATS) if isinstance(e, Affected))
+    return repeats.most_common()[0][0] if repeats.total() == MOST_REPEATS else None
 
 
 def _as_the_fight_ends(

@@ -41,15 +41,17 @@ def make_way(campaign: Campaign, name: str) -> None:
 
 
 def revealed(campaign: Campaign, characters: Sequence[Character]) -> None:
-    """Give extras who have just come out of hiding the next numbers that players would expect."""
+    """Give copies who have just come out of hiding the next numbers that players would expect."""
     by_stem = defaultdict(set)
     for character in characters:
         by_stem[folded(stem(character.name))].add(character.pk)
     for name, ids in by_stem.items():
         everyone = _namesakes(campaign, name)
-        known = [each for each in everyone if not (each.hidden or each.extra and each.pk in ids)]
+        # A number beyond the count of namesakes was typed, as in Agent 47, and stays.
+        ours = [each for each in everyone if each.pk in ids and each.number <= len(everyone)]
+        known = [each for each in everyone if not (each.hidden or each in ours)]
         last = max((each.number for each in known), default=0)
-        late = [each for each in everyone if each.extra and each.pk in ids and each.number > last]
+        late = [each for each in ours if each.number > last]
         if late and len(late) < len(everyone):
             names = _following(known, stem(late[0].name), len(late), lone=len(late) == 1)
             for each, new in zip(late, names, strict=True):

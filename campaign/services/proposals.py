@@ -10,14 +10,12 @@ from campaign.services import attacks, characters, fights
 from campaign.services.ledger import refresh, writing
 from rules import BadInput
 from rules.dice import Roll, roll
-from rules.gear import UNARMED
 from rules.throws import in_words
 
 
 def weapons_of(character: Character) -> list[Weapon]:
     """What a player may attack with: the wielded weapon, those carried, and bare hands."""
-    hands = character.campaign.weapons.filter(name__iexact=UNARMED)
-    held = [character.weapon, *character.carried_weapons.all(), *hands]
+    held = [character.weapon, *character.carried_weapons.all(), character.campaign.hands()]
     return list(dict.fromkeys(filter(None, held)))
 
 

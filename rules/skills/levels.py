@@ -45,7 +45,8 @@ def with_weapon(skills: Mapping[str, int], weapon: Weapon | None, untrained: int
 
 def medical(skills: Mapping[str, int]) -> int | None:
     """The level of Medical, under any of its names, or None for someone who has none."""
-    return _level(skills, table.MEDICAL)
+    for_people = {name: n for name, n in skills.items() if "vet" not in parts(name)[1].casefold()}
+    return _level(for_people, table.MEDICAL)
 
 
 def serves(skill: str, weapon: Weapon) -> bool:
@@ -80,8 +81,10 @@ def _could_be(weapon: Weapon) -> frozenset[str]:
         field = named or renamed or (table.MELEE if weapon.melee else table.GUNS if gun else None)
     blunt = weapon.penetration is Penetration.BLUNT
     found = field or table.NONE
+    if weapon.laser and found & table.GUNS:
+        found = found & table.LASERS or table.LASERS
     for narrower in (
-        table.LASERS if weapon.laser else table.STARTERS - table.LASERS,
+        table.STARTERS - table.LASERS,
         named,
         renamed,
         table.CLASSES.get(weapon.weapon_class, table.NONE),

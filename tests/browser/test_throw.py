@@ -155,7 +155,7 @@ def test_range_and_stance_are_a_tap_each_and_a_pair_keeps_its_own_range(page):
 def test_a_blade_out_of_reach_keeps_what_was_typed_and_can_save_a_blow(page):
     tap(page, "Attacker: Ann", "Dagger (2D)", "Target: Thug 1")
     expect(page.locator(".needs")).to_contain_text("Dagger cannot reach medium range")
-    page.keyboard.type("12\n11\n")
+    page.keyboard.type("12\n1 1\n")
     expect(page.locator("#refusal")).to_contain_text("cannot reach")
     tap(page, "Close")
     expect(page.locator("#range-close")).to_have_attribute("aria-pressed", "true")
@@ -183,6 +183,10 @@ def test_a_fixed_wound_asks_for_no_damage(page, fight):
 
     page.keyboard.type("ac12")
     page.get_by_label("Weapon and more").check()
+    page.get_by_label("Or damage").fill("9")
+    tap(page, "Attack")
+    expect(page.locator("#refusal")).to_contain_text("9D, or 9 points?")
+    expect(page.get_by_label("Or damage")).to_be_focused()
     for typed, asked in (("9 points", False), ("3D", True), ("4 pts", False)):
         page.get_by_label("Or damage").fill(typed)
         expect(dice).to_be_visible(visible=asked)

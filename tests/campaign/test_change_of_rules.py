@@ -1,5 +1,7 @@
 """Gear that was made under one system serves under another, for good or as a trial."""
 
+import json
+
 import pytest
 from django.apps import apps
 
@@ -9,6 +11,7 @@ from rules import Cepheus, Characteristics, Classic, Damage, Rotation, Threshold
 from tests.campaign.admin.sheet import Sheet, errors, url
 from tests.campaign.api.conftest import Caller
 from tests.campaign.test_effects_migration import migration
+from tests.campaign.transfer.test_campaign_file import exported, imported
 
 FIGURES = ("rating", "laser_rating", "points", "laser_points", "column")
 
@@ -68,12 +71,18 @@ def test_the_api_works_out_a_rating_that_then_stops_dice(api, referee, campaign,
     assert entry.hit["stopped"] == [0, 1]
 
 
-@pytest.mark.parametrize(("rules", "ratings"), [(Cepheus(), (6, 8)), (Rotation(), (0, None))])
-def test_an_upgrade_rates_the_armour_whose_rating_was_hidden(campaign, rules, ratings):
+def test_an_older_campaign_file_has_such_armour_rated(campaign, outsider):
+    campaign.armour.create(name="Hide", rating=0, points=9, laser_points=12)
+    older = json.loads(exported(campaign)) | {"version": 2}
+    assert figures(imported(older, outsider))[:2] == (6, 8)
+
+
+@pytest.mark.parametrize("rules", [Cepheus(), Rotation()])
+def test_an_upgrade_rates_the_armour_whose_rating_was_hidden(campaign, rules):
     campaigns.change(campaign, rules=rules)
     campaign.armour.create(name="Hide", rating=0, points=9, laser_points=12)
     migration("ratings_from_points").rate(apps, None)
-    assert figures(campaign)[:2] == ratings
+    assert figures(campaign)[:2] == (6, 8)
     assert figures(campaign, "Reflec")[:2] == (0, 10)
 
 

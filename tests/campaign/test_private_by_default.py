@@ -209,6 +209,12 @@ def test_a_note_is_shared_by_its_tick_and_can_be_taken_back(guy, referee, player
     assert "A bee" in phone.open(guy).text
 
 
+def test_the_referee_is_told_when_a_shared_note_is_withheld(guy, lurker, referee, player, pages):
+    hit(guy, [1], attacker=lurker, note="From a vent", shared=True)
+    assert "From a vent" not in Reader(pages(player)).open(guy).text
+    assert "From a vent (players see no note on" in Reader(pages(referee)).open(guy).text
+
+
 @pytest.mark.parametrize(("version", "shared"), [(2, True), (3, False)])
 def test_a_note_in_a_campaign_file_keeps_its_audience(campaign, guy, outsider, version, shared):
     hit(guy, [1], note="From above")

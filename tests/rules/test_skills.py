@@ -125,3 +125,16 @@ def test_a_typed_list_is_split(text, found):
 def test_skills_are_told_from_other_words():
     assert all(map(skills.known, ["vacc suit", "Pilot (small craft)", "Computers", "SMG", "Blade"]))
     assert not any(map(skills.known, ["Deck", "Female Pilot", ""]))
+
+
+@pytest.mark.parametrize("skill", ["Pistol", "Rifle", "Gun Combat"])
+def test_a_referees_laser_is_an_energy_weapon_whatever_its_skill(skill):
+    blaster = Weapon("Blaster", Damage(3), skill, laser=True, weapon_class="pistol")
+    named = (skill, "Gun Combat (energy)", "Gun Combat (slug)", "Slug Rifle")
+    assert [skills.serves(each, blaster) for each in named] == [True, True, False, False]
+
+
+def test_a_speciality_for_something_else_adds_nothing():
+    assert not skills.serves("Gun Combat (bow)", STARTER["Rifle"])
+    assert not skills.serves("Athletics (endurance)", STARTER["Frag grenade"])
+    assert skills.medical({"Medicine (veterinary)": 3}) is None

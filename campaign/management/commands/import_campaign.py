@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from campaign.access.links import account_named
+from campaign.hosting import identity, server
 from campaign.hosting.upgrade import upgrade
 from campaign.management.importing import all_or_nothing, contents
 from campaign.services import accounts, imports
@@ -25,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, name: str | None, **options: Any) -> None:
         with all_or_nothing(options={"name": "--name"}):
             content = contents(file, limits.LARGEST_CAMPAIGN)
-            upgrade(self.stdout.write)
+            upgrade(self.stdout.write, partial(identity.must_not_be_lost, server.has_started()))
             with transaction.atomic():
                 referee = _referee(options["referee"])
                 _, done = imports.add_campaign(content, referee, name or "")

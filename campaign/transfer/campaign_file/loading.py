@@ -17,6 +17,7 @@ from campaign.transfer.campaign_file import records, soundness
 from campaign.transfer.campaign_file.parsing import File, checking, require
 from rules.effects.table import checked
 from rules.errors import quoted
+from rules.gear.likely import worked_out
 from rules.recovery.by_hand import full_values
 from rules.systems import SYSTEMS
 
@@ -107,6 +108,10 @@ class _Loader:
         self.weapons[kept.name] = self._gear(models.Weapon, kept)
 
     def add_armour(self, kept: records.Armour) -> None:
+        if self.version < 3 and kept.points and not kept.rating:
+            # Under Cepheus, 0 was stored for a rating that was never asked for.
+            likely = worked_out(_fields(kept, "rating"))
+            kept = structs.replace(kept, **likely)
         self.armour[kept.name] = self._gear(models.Armour, kept)
 
     def add_effect(self, kept: records.Effect) -> None:

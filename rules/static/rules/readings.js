@@ -19,7 +19,9 @@ const READINGS = {
   dice: {
     doubt: /^1[12]$/,
     words: () => "Two dice, or their sum?",
-    answers: (text) => ({ [`1 and ${text[1]}`]: `1 ${text[1]}`, [`A sum of ${text}`]: `=${text}` }),
+    // Rotation needs each die, in the order that they fell.
+    answers: (text) =>
+      text === "12" ? { "1 and 2": "1 2", "6 and 6": "6 6" } : { "1 and 1": "1 1", "5 and 6": "5 6", "6 and 5": "6 5" },
   },
   damage: {
     doubt: /^[1-9][0-9]?$/,
@@ -39,7 +41,9 @@ function offerReadings(input) {
   shown?.remove();
   if (!doubt.test(text)) return;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const reading = make("span", { className: "reading", textContent: words(text) });
+  const reading = make("span", { className: "reading" });
+  const buttons = make("span", { className: "answers" });
+  reading.append(words(text), buttons);
   reading.setAttribute("role", "status");
   reading.dataset.text = text;
   for (const [textContent, answer] of Object.entries(answers(text))) {
@@ -48,7 +52,7 @@ function offerReadings(input) {
       input.focus();
       for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
     };
-    reading.append(make("button", { type: "button", className: "small", textContent, onclick }));
+    buttons.append(make("button", { type: "button", className: "small", textContent, onclick }));
   }
   beside.after(reading);
 }

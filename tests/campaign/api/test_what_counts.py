@@ -63,6 +63,7 @@ def test_typed_damage_keeps_the_wielded_weapon_and_spends_a_shot(gm, thug, dms, 
     characters.set_skills(thug, {"Gun Combat": 2})
     gm.patch(f"weapons/{thug.weapon_id}/", magazine=10)
     assert dms(damage="6D") == dms(weapon="Gauss rifle", damage="6D") == dms()
+    assert dms(damage="1D", improvised=True) == {"DM": -20}
     assert state(thug)["shots_left"] == 7
 
 

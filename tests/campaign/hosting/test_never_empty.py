@@ -27,6 +27,7 @@ def test_a_lost_database_stops_the_start_and_the_newest_backup_is_offered(played
         played.database.touch()
     (backup,) = played.backups("daily")
     assert f"sickbay restore {backup.name}" in refusal(played, *START)
+    assert "sickbay restore" in refusal(played, "import_campaign", __file__)
     assert "nothing to back up" in refusal(played, "backup")
     played.run("restore", backup.name)
     assert played.sql("SELECT username FROM auth_user") == [("referee",)]

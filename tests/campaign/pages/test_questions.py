@@ -10,8 +10,8 @@ from tests.rules.widgets.reader import fill, shown
 DOUBTS = [
     ({"damage": "9"}, "9D, or 9 points?"),
     ({"damage": " 1 "}, "1D, or 1 point?"),
-    ({"damage": "2D", "dice": "12"}, "Is 12 two dice, or their sum? Type 1 2, or =12."),
-    ({"damage": "2D+1", "dice": "11"}, "Is 11 two dice, or their sum? Type 1 1, or =11."),
+    ({"damage": "2D", "dice": "12"}, "or their sum? Type 1 2, or the dice that made 12."),
+    ({"damage": "2D+1", "dice": "11"}, "or their sum? Type 1 1, or the dice that made 11."),
 ]
 
 

@@ -30,6 +30,18 @@ def test_a_lone_npc_is_called_what_was_typed(fight, add, name, hidden):
     assert names(made) == [name]
 
 
+def test_a_typed_number_outlasts_coming_out_of_hiding(fight, add):
+    agents = add(1, "Agent 47", hidden=True) + add(1, "Agent 86", hidden=True)
+    characters.unhide(fight, agents[0])
+    assert names(agents) == ["Agent 47", "Agent 86"]
+
+
+def test_a_hidden_copy_made_in_the_admin_gives_no_hint_of_the_others(lurker):
+    third = characters.copy(lurker, 3)[2]
+    characters.edit(third, hidden=False)
+    assert names([third]) == ["Lurker"]
+
+
 def test_those_who_join_a_lone_npc_are_numbered_after_it(add):
     assert names(add(1) + add(1) + add(2, "guard")) == ["Guard", "Guard 2", "guard 3", "guard 4"]
 

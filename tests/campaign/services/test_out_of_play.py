@@ -28,6 +28,13 @@ def test_an_effect_on_the_archived_does_not_stop_the_clock(campaign, thug, gaspi
     assert verify.differences(imported(exported(campaign), outsider)) == []
 
 
+def test_an_illness_outlasts_a_spell_in_the_archive(campaign, guy):
+    give(guy, "Starvation")
+    characters.edit(guy, archived=True)
+    clock.advance(campaign, 1)
+    assert [each.effect.name for each in fresh(guy).health.running] == ["Starvation"]
+
+
 def test_undoing_the_move_brings_the_effect_back(campaign, thug, gasping):
     before = fresh(thug).health
     voids.void(clock.advance(campaign, DAY))

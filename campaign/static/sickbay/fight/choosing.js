@@ -91,7 +91,7 @@ function startOver() {
   typed.delete(form.damage);
   typed.delete(form.once);
   byId("rolls").replaceChildren();
-  byId("more").checked = form.weakened.checked = form.shared.checked = false;
+  byId("more").checked = form.weakened.checked = form.shared.checked = form.improvised.checked = false;
   if (fightRange()) form.to_hit.checked = true;
   offered = [];
   lost = null;

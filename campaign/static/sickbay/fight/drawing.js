@@ -45,7 +45,8 @@ function drawChosen() {
 function drawAim() {
   const { name, weapon = "", warning = "" } = seen.get(form.attacker.value) ?? {};
   const picked = form.weapon.value && form.weapon.selectedOptions[0].text;
-  const arm = [picked || weapon, form.damage.value].filter(Boolean).join(" doing ") || (name ? "Hands" : "");
+  const held = form.improvised.checked ? "" : weapon || (name && !form.damage.value ? "Hands" : "");
+  const arm = [picked || held, form.damage.value].filter(Boolean).join(" doing ");
   const names = targets().map((id) => seen.get(id).name).join(", ");
   form.wielded.value = weapon;
   form.classList.toggle("fixed", isFixedWound(arm));

@@ -8,7 +8,7 @@ function aimQuery() {
   if (!form.to_hit.checked || !rows().length) return "";
   const query = new URLSearchParams({ fight_range: fightRange() });
   for (const name of ["attacker", "weapon", "damage"]) query.set(name, form[name].value);
-  if (form.weakened.checked) query.set("weakened", "on");
+  for (const name of ["weakened", "improvised"]) if (form[name].checked) query.set(name, "on");
   for (const row of rows()) {
     query.append("targets", row.dataset.id);
     for (const { name, value } of [field(row, "dm"), field(row, "range")]) query.set(name, value);

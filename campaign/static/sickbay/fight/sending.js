@@ -12,6 +12,7 @@ const stepping = new Set();
 const DOUBLE_TAP = 500;
 // Fields that say what the screen showed, which news may change under an attack that is put back.
 const AS_SHOWN = /^(copy|wielded|fight_range|\d+-needs)$/;
+const TICKS = ["to_hit", "weakened", "once", "shared", "improvised"];
 // What can be typed, as the notice of an unsaved attack names it.
 const TYPED = {
   throw: "throw", dm: "DM", margin: "hit by", dice: "dice", check: "check", random_stat: "random stat", note: "note",
@@ -71,13 +72,14 @@ function refuse(attack, xhr) {
     for (const name of ["attacker", "weapon", "damage", "note"]) form[name].value = attack.values.get(name);
     typed.add(form.damage);
     typed.add(form.once);
-    for (const name of ["to_hit", "weakened", "once", "shared"]) form[name].checked = attack.values.has(name);
+    for (const name of TICKS) form[name].checked = attack.values.has(name);
     byId("blows").hidden = !form.weakened.checked;
     byId("more").checked = attack.more;
     byId("rolls").append(...attack.rows);
     lost = unsure(xhr) ? attack.values : null;
     draw();
-    rollFields(rows().pop()).pop()?.focus({ preventScroll: true });
+    const inDoubt = /^\s*\d+\s*$/.test(form.damage.value);
+    (inDoubt ? form.damage : rollFields(rows().pop()).pop())?.focus({ preventScroll: true });
   };
   if (!saving && !form.attacker.value && !rows().length) return putBack();
   const button = (textContent, onclick) => element("button", { className: "small", textContent, onclick });
