@@ -33,7 +33,7 @@ class AttackForm(fields.CampaignForm):
     weapon = fields.Pick("weapons", "As wielded")
     once = forms.BooleanField(label="For this attack only", required=False)
     damage = DamageField(label="Or damage", required=False)
-    improvised = forms.BooleanField(label="Improvised: no weapon", required=False)
+    improvised = forms.BooleanField(label="Improvised attack", required=False)
     to_hit = forms.BooleanField(label="Throw to hit", required=False)
     weakened = forms.BooleanField(label="Weakened blow", required=False)
     note = fields.note()

@@ -45,7 +45,7 @@ class ShotForm(RollsForm):
     attacker = fields.Pick("characters", "Nobody", fields.IN_PLAY)
     weapon = fields.Pick("weapons", "The attacker's")
     damage = DamageField(label="Or damage", required=False)
-    improvised = forms.BooleanField(label="Improvised: no weapon", required=False)
+    improvised = forms.BooleanField(label="Improvised attack", required=False)
     armour = fields.number("As worn", label="Armour")
     to_hit = forms.BooleanField(label="Throw to hit", required=False)
     range = forms.ChoiceField(required=False, help_text="It brings in the throw and its DMs.")

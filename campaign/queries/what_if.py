@@ -39,7 +39,7 @@ def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[E
     entries = fight.entries.live().filter(change__isnull=False).as_played()
     other: dict[Character, Health] = {}
     hits, bled = [], set[Character]()
-    for entry in entries.select_related("character", "actor", "fight", "wound"):
+    for entry in entries.select_related("character", "actor", "wound"):
         target, event = entry.character, entry.event
         assert target and event
         if target not in other:
@@ -91,9 +91,9 @@ def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) ->
 
 def _played(entry: Entry) -> systems.RuleSet:
     """The rules that the weapon was made for: the hit's, unless its target has their own."""
-    assert entry.character and entry.campaign.rule_set
+    assert entry.character and entry.fight and entry.fight.campaign.rule_set
     if entry.character.rule_set_id:
-        return entry.campaign.rule_set.rules
+        return entry.fight.campaign.rule_set.rules
     return systems.rule_set(entry.detail["rules"])
 
 

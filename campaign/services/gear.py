@@ -49,6 +49,8 @@ def save(item: Weapon | Armour | Effect, **fields: Any) -> None:
         for field, value in fields.items():
             setattr(item, field, value)
         if isinstance(item, Armour):
+            figures = ("rating", "laser_rating", "points", "laser_points")
+            check(item, *(name for name in figures if getattr(item, name) is not None))
             vars(item).update(worked_out(vars(item)))
         check(item, *(field.name for field in item._meta.fields if not field.is_relation))
         if clashes(item, type(item).objects.filter(campaign=campaign)):

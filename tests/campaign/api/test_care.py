@@ -144,7 +144,7 @@ def test_a_throw_that_is_not_typed_is_rolled_with_the_medics_skill_and_edu(
     characters.set_skills(thug, {"Medical": 2})
     monkeypatch.setattr("random.SystemRandom.randint", lambda self, low, high: low)
     failed = gm.post(f"{route}treatments/", kind="surgery", medic="Thug")
-    assert failed["summary"] == "Surgery fails by 3. Seriously wounded: loses 3 STR."
+    assert failed["summary"] == "Surgery fails by 3. Seriously wounded: loses 2 STR and 1 DEX."
 
 
 @pytest.mark.parametrize(
