@@ -8,20 +8,11 @@ from django.db import transaction
 
 from campaign.access import links
 from campaign.models import Campaign, Character, Entry, Kind
-from campaign.services import (
-    accounts,
-    attacks,
-    by_hand,
-    campaigns,
-    care,
-    characters,
-    clock,
-    effects,
-    extras,
-    fights,
-    gear,
-    nights,
-)
+from campaign.services.care import by_hand, clock, effects, treatments
+from campaign.services.fight import attacks, extras, fights
+from campaign.services.people import accounts, characters
+from campaign.services.record import nights
+from campaign.services.setup import campaigns, gear
 from rules import Characteristics, ImperialDate, Rotation, Threshold
 from rules.calendar import DAY, HOUR
 from rules.characteristics import parse_target
@@ -66,7 +57,7 @@ def _marigold(owner: User) -> Character:
     _hit(guy, second, "4 1 5")
     by_hand.scar(guy, "A white line down the left forearm", wound=guy.health.wounds[0].number)
     clock.advance(campaign, 10)
-    care.treat(pell, Kind.FIRST_AID, medic=ilse)
+    treatments.treat(pell, Kind.FIRST_AID, medic=ilse)
     clock.advance(campaign, 83 * DAY - 10)
 
     nights.start(campaign, "A stowaway")
@@ -76,7 +67,7 @@ def _marigold(owner: User) -> Character:
     _hit(ilse, cat, "5 4 4")
     _give(oru, "Fall", damage="4D", dice="4 6 2 3")
     clock.advance(campaign, 3 * HOUR)
-    care.treat(oru, Kind.HOSPITAL, medic=ilse, days=17)
+    treatments.treat(oru, Kind.HOSPITAL, medic=ilse, days=17)
     clock.advance(campaign, 110 * DAY - 3 * HOUR)
 
     nights.start(campaign, "Trouble at pad 9")
@@ -85,7 +76,7 @@ def _marigold(owner: User) -> Character:
     _hit(raider, guy, "2 4 3 6")
     _hit(raider, ilse, "5 3 4 6")
     _hit(oru, raider, "6 5 2 1")
-    care.treat(pell, Kind.DEATH, note="No hospital within a parsec", shared=True)
+    treatments.treat(pell, Kind.DEATH, note="No hospital within a parsec", shared=True)
     clock.advance(campaign, 30 * DAY)
     _give(ilse, "Flu", seed=1, save=4, dice="5")
     clock.advance(campaign, 46 * DAY)
@@ -118,7 +109,7 @@ def _kestrel(owner: User) -> Character:
     _hit(second, dov, "3 4 2", check=11)
     _hit(dov, first, "6 5 5")
     clock.advance(campaign, HOUR)
-    care.treat(sable, Kind.HOSPITAL, medic=dov, days=14)
+    treatments.treat(sable, Kind.HOSPITAL, medic=dov, days=14)
     clock.advance(campaign, 60 * DAY - HOUR)
 
     first, second, _ = _fight(campaign, "The relay", "Hill 212", 3, "Rebel", "876665", "Carbine")

@@ -8,8 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character, Encounter, Entry, Fight, Kind, Night, Role
+from campaign.models.hidden_fights import hidden_fight
 from campaign.models.history import EntryQuerySet
-from campaign.models.offstage import offstage
 
 # Entries about someone whose numbers are no secret.
 NUMBERS_SHOWN = Q(character__npc=False) | Q(character__revealed=True)
@@ -85,7 +85,7 @@ class Viewer:
 
     def fights(self) -> QuerySet[Fight]:
         mine = Fight.objects.filter(campaign__in=list(self._roles))
-        return mine.filter(Q(campaign__in=self._refereed) | ~offstage())
+        return mine.filter(Q(campaign__in=self._refereed) | ~hidden_fight())
 
     def encounters(self) -> QuerySet[Encounter]:
         return Encounter.objects.filter(campaign__in=self._refereed)
@@ -109,7 +109,7 @@ class Viewer:
         return entries if self.referees(campaign_id) else self._showable(entries)
 
     def _showable(self, entries: EntryQuerySet) -> EntryQuerySet:
-        public = Q(~offstage("fight"), character=None)
+        public = Q(~hidden_fight("fight"), character=None)
         public |= Q(NUMBERS_SHOWN | Q(kind__in=SEEN_BY_ALL), character__hidden=False)
         public &= ~Q(detail__has_key="unseen") & ~UNDONE_EFFECT
         return entries.filter(public | Q(campaign__in=self._refereed))

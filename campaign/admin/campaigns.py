@@ -19,7 +19,7 @@ from campaign.admin.starter_damage import mention
 from campaign.fields import DateField, SpanField
 from campaign.models import Campaign, Membership, Role
 from campaign.models.campaigns import DURATIONS
-from campaign.services import campaigns
+from campaign.services.setup import campaigns
 from rules import PRESETS
 from rules.systems import DEFAULT, SYSTEMS, RuleSet
 

@@ -13,7 +13,7 @@ from campaign.admin.forms import Inline, RowForm, Rows
 from campaign.fields import BirthField, UppField
 from campaign.models import Character, Fight, Skill, birthdays
 from campaign.models.names import folded
-from campaign.services import characters
+from campaign.services.people import characters
 from rules.characteristics import assumption
 from rules.errors import BadInput
 from rules.notation import counted

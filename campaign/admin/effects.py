@@ -8,7 +8,8 @@ from campaign.admin.base import DeletableAdmin
 from campaign.admin.forms import RowForm
 from campaign.models import Effect
 from campaign.models.effects import RISES, STATS
-from campaign.services import effects, gear
+from campaign.services.care import effects
+from campaign.services.setup import gear
 
 PARTS: dict[str, list[tuple[str, ...]]] = {
     "A save, or direct damage": [("save_with", "save_dm"), ("direct",)],

@@ -13,9 +13,9 @@ from campaign.admin.gear_forms import ARMOUR_PARTS, WEAPON_PARTS, ArmourForm, Pa
 from campaign.admin.scope import scope_of
 from campaign.admin.starter_damage import offer
 from campaign.models import Armour, Weapon
-from campaign.queries import figures
-from campaign.services import gear
-from campaign.services.starter_damage import out_of_line
+from campaign.queries.setup import figures
+from campaign.services.setup import gear
+from campaign.services.setup.starter_damage import out_of_line
 from rules.gear import Figures
 from rules.notation import counted
 

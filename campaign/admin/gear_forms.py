@@ -7,7 +7,7 @@ from django import forms
 
 from campaign.admin.forms import RowForm
 from campaign.fields import DamageField
-from campaign.queries import figures
+from campaign.queries.setup import figures
 from rules import BadInput
 from rules.gear import COLUMNS, ClassicDMs, Figures
 from rules.gear.figures import RANGES

@@ -16,7 +16,8 @@ from campaign.admin.base import CampaignRowAdmin
 from campaign.admin.confirmation import MOST_ROWS, Confirmation
 from campaign.models import Entry, Fight
 from campaign.models.limits import LONGEST_NOTE
-from campaign.services import fights, voids
+from campaign.services.fight import fights
+from campaign.services.record import voids
 from rules import BadInput
 from rules.notation import counted
 

@@ -21,7 +21,7 @@ from campaign.admin.site import site
 from campaign.models import Armour, Campaign, Weapon
 from campaign.once import hold, holds_late
 from campaign.seen import digest
-from campaign.services import imports
+from campaign.services.setup import imports
 from campaign.transfer import examples, limits
 from campaign.transfer.planning import plan_for
 from campaign.transfer.planning.plan import Plan

@@ -15,7 +15,7 @@ from campaign.admin.scope import scope_of
 from campaign.admin.starter_damage import mention
 from campaign.models import Band, RuleSet
 from campaign.models.rule_sets import OWN_TABLE, options
-from campaign.services import campaigns, rule_sets
+from campaign.services.setup import campaigns, rule_sets
 from rules import BadInput
 from rules.notation import listed
 from rules.systems import DEFAULT, SYSTEMS, saved

@@ -19,7 +19,7 @@ from campaign.admin.base import Section
 from campaign.admin.forms import EditForm
 from campaign.admin.scope import scope_of
 from campaign.models.names import clashes
-from campaign.services import accounts
+from campaign.services.people import accounts
 from rules import BadInput
 from rules.notation import counted
 

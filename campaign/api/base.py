@@ -20,7 +20,7 @@ from campaign.access import Viewer, entries
 from campaign.api import keys
 from campaign.api.replies import EntrySerializer
 from campaign.models import Campaign, Character, Entry, Fight, Kind
-from campaign.queries.history import HistoryFilter
+from campaign.queries.record.history import HistoryFilter
 from rules import BadInput
 
 IN_CAMPAIGN = OpenApiParameter("campaign", int, description="Only this campaign's.")

@@ -13,8 +13,9 @@ from campaign import once
 from campaign.api import fields, first_aid, replies
 from campaign.api.base import Gated, history_route, post
 from campaign.models import Campaign, Role, birthdays
-from campaign.queries import sickbay
-from campaign.services import campaigns, clock
+from campaign.queries.care import sickbay
+from campaign.services.care import clock
+from campaign.services.setup import campaigns
 from rules import BadInput, ImperialDate
 from rules.api.bodies import Body
 from rules.api.fields import RulesField

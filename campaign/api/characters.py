@@ -12,8 +12,11 @@ from campaign.api import replies, requests
 from campaign.api.base import IN_CAMPAIGN, Gated, history_route, post
 from campaign.api.effects import GiveEffectSerializer
 from campaign.models import Character
-from campaign.services import ageing, attacks, by_hand, campaigns, care, characters, effects
+from campaign.services.care import ageing, by_hand, effects, treatments
+from campaign.services.fight import attacks
 from campaign.services.ledger import writing
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import BadInput, ImperialDate
 from rules.characteristics import assumption
 from rules.throws import Needs
@@ -118,9 +121,9 @@ class Characters(Gated):
     def treatments(self, request: Request, pk: str) -> Response:
         patient = self.refereed()
         asked = self.read(requests.TreatmentSerializer, patient.campaign)
-        warning = care.shortfall(patient, **asked)
+        warning = treatments.shortfall(patient, **asked)
         return self.recorded(
-            patient.campaign, lambda: care.treat(patient, **asked), warning=warning
+            patient.campaign, lambda: treatments.treat(patient, **asked), warning=warning
         )
 
     @post(requests.HarmSerializer)

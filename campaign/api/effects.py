@@ -9,7 +9,7 @@ from campaign.api import fields
 from campaign.api.fields import OPTIONAL
 from campaign.api.gear import LISTED_BY_CAMPAIGN, Gear
 from campaign.models import Effect
-from campaign.services import effects
+from campaign.services.care import effects
 from rules.api.bodies import Body
 from rules.api.fields import DamageField, DiceField
 

@@ -15,8 +15,9 @@ from campaign.api.fights import ExtrasSerializer, Fights
 from campaign.api.gear import LISTED_BY_CAMPAIGN, Listed
 from campaign.models import Encounter, Foes
 from campaign.models.limits import LONGEST_NAME
-from campaign.services import campaigns, encounters
+from campaign.services.fight import encounters
 from campaign.services.ledger import writing
+from campaign.services.setup import campaigns
 from rules.api.bodies import Body
 
 

@@ -11,8 +11,10 @@ from campaign.api import fields, replies
 from campaign.api.base import Gated, post
 from campaign.api.requests import WoundWordsSerializer
 from campaign.models import Entry
-from campaign.services import attacks, by_hand, voids
+from campaign.services.care import by_hand
+from campaign.services.fight import attacks
 from campaign.services.ledger import writing
+from campaign.services.record import voids
 from rules import BadInput
 from rules.api.bodies import Body
 from rules.api.fields import AfterField, PositionsField

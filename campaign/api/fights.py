@@ -18,10 +18,13 @@ from campaign.api.requests import ShotSerializer
 from campaign.fields import full_target
 from campaign.models import Answer, Entry, Fight
 from campaign.models.limits import LONGEST_NAME
-from campaign.queries import report, setups, what_if
-from campaign.queries.rounds import RoundView
-from campaign.services import attacks, campaigns, extras, fights, proposals, voids
+from campaign.queries.fight import setups
+from campaign.queries.fight.rounds import RoundView
+from campaign.queries.record import report, what_if
+from campaign.services.fight import attacks, extras, fights, proposals
 from campaign.services.ledger import writing
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import BadInput, Damage
 from rules.api.bodies import Body
 from rules.api.fields import RulesField

@@ -7,7 +7,7 @@ from campaign.api import replies
 from campaign.api.base import Gated
 from campaign.api.fields import OPTIONAL, Row
 from campaign.models import Campaign, Character
-from campaign.services import first_aid
+from campaign.services.care import first_aid
 from campaign.services.ledger import writing
 from rules import BadInput
 from rules.api.bodies import Body
@@ -45,6 +45,6 @@ def treat_everyone(view: Gated, campaign: Campaign) -> Response:
         campaign,
         lambda: whole,
         warning=warning,
-        treated=[view.shown(each) for each in first_aid.treatments(whole)],
+        treated=[view.shown(each) for each in first_aid.given_by(whole)],
         left_out=replies.LeftOutSerializer(triage.left_out(patients), many=True).data,
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaign.queries.forecast import Setup
+from campaign.queries.fight.forecast import Setup
 from rules.api.bodies import Body
 from rules.forecast.engine import MOST_ROUNDS, MOST_SEED, MOST_TRIALS, ROUNDS, TRIALS
 

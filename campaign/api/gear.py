@@ -12,7 +12,7 @@ from campaign.access.gear import known
 from campaign.api import fields
 from campaign.api.base import IN_CAMPAIGN, Gated
 from campaign.models import Armour, RuleSet, Weapon
-from campaign.services import campaigns, gear
+from campaign.services.setup import campaigns, gear
 from rules import Damage
 from rules.api.bodies import Body
 from rules.api.fields import RulesField

@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from campaign.api import fields, replies
 from campaign.api.base import FOR, IN_CAMPAIGN, Gated
 from campaign.models import Night
-from campaign.queries.recap import recap
-from campaign.services import nights
+from campaign.queries.record.recap import recap
+from campaign.services.record import nights
 from rules.api.bodies import Body
 
 

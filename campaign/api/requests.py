@@ -15,7 +15,7 @@ from campaign.api.fields import OPTIONAL, Notation, Row
 from campaign.fields import full_target
 from campaign.models.characters import HIGHEST_SKILL
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
-from campaign.services.care import TREATMENTS
+from campaign.services.care.treatments import TREATMENTS
 from rules import BadInput, ImperialDate
 from rules.ageing import parse_birth
 from rules.api.bodies import Body

@@ -16,7 +16,7 @@ from campaign.api import fields
 from campaign.api.base import Gated, post
 from campaign.api.fields import OPTIONAL, Row
 from campaign.models import Answer, Proposal
-from campaign.services import proposals
+from campaign.services.fight import proposals
 from rules import BadInput
 from rules.api.bodies import Body
 from rules.api.fields import DiceField

@@ -14,7 +14,7 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     refusal = {"detail": f"Too many wrong passwords. Try again in {seconds // 60} minutes."}
     from_api = request.resolver_match and request.resolver_match.app_name == "api"
     reply = (
-        JsonResponse(refusal) if from_api else render(request, "accounts/locked_out.html", refusal)
+        JsonResponse(refusal) if from_api else render(request, "people/locked_out.html", refusal)
     )
     reply.status_code, reply["Retry-After"] = TOO_MANY_REQUESTS, seconds
     return reply

@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from campaign.hosting import backups, disk, identity, sqlite
-from campaign.services import verify
+from campaign.services.record import verify
 
 APP = "campaign"
 

@@ -14,7 +14,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from campaign.hosting.upgrade import must_be_ready
 from campaign.models import Campaign
 from campaign.models.names import folded
-from campaign.services import imports
+from campaign.services.setup import imports
 from campaign.transfer import limits
 from campaign.transfer.planning import bare_numbers, plan_for
 from campaign.transfer.planning.questions import (

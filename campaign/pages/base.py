@@ -109,4 +109,4 @@ def show(request: PageRequest, template: str, **context: Any) -> HttpResponse:
         "polling": SEEN in request.headers,
         "my_ties": entries.open_ties(viewer, campaign.characters.filter(player=request.user)),
     }
-    return render(request, f"pages/{template}.html", shared | context)
+    return render(request, f"{template}.html", shared | context)

@@ -1,35 +1,26 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 
-from campaign.pages import (
-    accounts,
+from campaign.pages.care import clock, effects, first_aid, patient
+from campaign.pages.fight import (
     attack,
     choose,
-    clock,
-    downloads,
-    effects,
+    console,
     encounters,
-    entry,
-    fight,
-    first_aid,
     forecast,
-    history,
     hit,
-    muster,
-    nights,
-    players,
     proposals,
-    record,
-    report,
-    roster,
     screen,
-    tend,
+    who_fights,
 )
+from campaign.pages.people import accounts, players, roster
+from campaign.pages.record import character, entry, history, nights, report
+from campaign.pages.setup import downloads
 
 campaigns = [
     path("", roster.roster, name="roster"),
     path("archive/", roster.archive, name="archive"),
-    path("fight/", fight.fight, name="fight"),
+    path("fight/", console.fight, name="fight"),
     path("screen/", screen.screen, name="screen"),
     path("screen/share/", screen.share, name="share_screen"),
     path("screen/revoke/", screen.revoke, name="revoke_screen"),
@@ -48,13 +39,13 @@ campaigns = [
     path("download/<name>", downloads.download, name="download"),
 ]
 characters = [
-    path("", record.record, name="character"),
-    path("chart/", record.chart, name="chart"),
-    path("gear/", record.gear, name="gear"),
-    path("reload/", record.reload, name="reload"),
-    path("retire/", record.retire, name="retire"),
-    path("rest/", tend.rest, name="rest"),
-    path("care/<how>/", tend.tend, name="care"),
+    path("", character.record, name="character"),
+    path("chart/", character.chart, name="chart"),
+    path("gear/", character.gear, name="gear"),
+    path("reload/", character.reload, name="reload"),
+    path("retire/", character.retire, name="retire"),
+    path("rest/", patient.rest, name="rest"),
+    path("care/<how>/", patient.tend, name="care"),
 ]
 entries = [
     path("", entry.entry, name="entry"),
@@ -67,14 +58,14 @@ fights = [
     path("", report.report, name="report"),
     path("what-if/", report.what_if, name="what_if"),
     path("forecast/", forecast.fight, name="forecast"),
-    path("muster/", muster.change, name="muster"),
+    path("who-fights/", who_fights.change, name="who_fights"),
     path("attack/", attack.attack, name="attack"),
     path("aim/", attack.needs, name="aim"),
-    path("range/", fight.set_range, name="set_range"),
-    path("combatants/<int:character>/", fight.change_combatant, name="change_combatant"),
-    path("flee/", fight.flee, name="flee"),
-    path("next-round/", fight.next_round, name="next_round"),
-    path("end/", fight.end, name="end_fight"),
+    path("range/", console.set_range, name="set_range"),
+    path("combatants/<int:character>/", console.change_combatant, name="change_combatant"),
+    path("flee/", console.flee, name="flee"),
+    path("next-round/", console.next_round, name="next_round"),
+    path("end/", console.end, name="end_fight"),
     path("propose/", proposals.propose, name="propose"),
     path("propose/aim/", proposals.aim, name="own_aim"),
 ]

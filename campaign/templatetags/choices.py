@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from campaign.access.entries import EntryView
-from campaign.pages import choices
+from campaign.pages.fight import choices
 from rules.hit import losses_in_words, lost_to
 
 register = template.Library()

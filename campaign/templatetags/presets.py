@@ -1,7 +1,7 @@
 from django import template
 
 from campaign.models import Campaign
-from campaign.services import campaigns
+from campaign.services.setup import campaigns
 from rules import PRESETS
 from rules.notation import listed
 

@@ -1,4 +1,4 @@
-"""What the parts in `templates/proposals/` show, so that any page can include them."""
+"""What the parts in `templates/fight/proposals/` show, so that any page can include them."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from campaign.access import Viewer
 from campaign.access.proposals import target_name, visible
 from campaign.models import Answer, Character, Proposal
-from campaign.queries.rounds import RoundView
-from campaign.services import proposals
+from campaign.queries.fight.rounds import RoundView
+from campaign.services.fight import proposals
 from rules import BadInput
 from rules.hit import losses_in_words
 from rules.templatetags.hits import Die, draw_die

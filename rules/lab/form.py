@@ -18,7 +18,7 @@ from rules.hit import Hit, Penetration
 from rules.lab import fields
 from rules.lab.options import OptionsForm
 from rules.lab.throw import AVERAGE, aim
-from rules.picked import figures, of_column
+from rules.starter_figures import figures, of_column
 from rules.systems.kit import Kit
 from rules.throws import Aimed, in_words
 from rules.throws.base import EVERY_RANGE

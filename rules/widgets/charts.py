@@ -11,7 +11,7 @@ from rules.errors import whole
 from rules.gear import ARMOUR, WEAPONS, Armour, Weapon
 from rules.hit import Outcome
 from rules.notation import percent
-from rules.picked import armour_dm, figures
+from rules.starter_figures import armour_dm, figures
 from rules.systems import RuleSet
 from rules.systems.arguments import read_target
 from rules.widgets.bars import Bar, draw_bars

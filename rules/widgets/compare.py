@@ -9,7 +9,7 @@ from rules.characteristics import Target
 from rules.errors import BadInput, whole
 from rules.gear import Armour
 from rules.gear.figures import COLUMNS
-from rules.picked import armour_dm, of_column
+from rules.starter_figures import armour_dm, of_column
 from rules.systems import PRESETS, RuleSet
 from rules.systems.arguments import read_target
 from rules.widgets.attack import FirstBlood, Margin

@@ -10,7 +10,7 @@ from rules.characteristics import Creature, Target, assumption
 from rules.dice import Damage
 from rules.gear import ARMOUR, WEAPONS, Armour, Weapon
 from rules.hit import Penetration
-from rules.picked import figures
+from rules.starter_figures import figures
 from rules.systems import DEFAULT, RuleSet
 from rules.systems.arguments import read_target
 from rules.widgets.controls import (

@@ -8,8 +8,11 @@ from rest_framework.authtoken.models import Token
 
 from campaign.models import Kind
 from campaign.models.ammunition import has_a_shot
-from campaign.services import attacks, campaigns, characters, clock, extras, fights
+from campaign.services.care import clock
+from campaign.services.fight import attacks, extras, fights
 from campaign.services.ledger import record, writing
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Characteristics
 from rules.calendar import WEEK
 

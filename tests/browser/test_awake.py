@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.services import screen_links
+from campaign.services.people import screen_links
 from tests.browser.table import phones
 from tests.campaign.conftest import campaign, referee  # noqa: F401
 

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import ATTACKS, Entry, Kind
-from campaign.services import attacks, care, characters, extras, fights
+from campaign.services.care import treatments
+from campaign.services.fight import attacks, extras, fights
+from campaign.services.people import characters
 from rules import Characteristics
 from tests.browser.table import phones, press, submit
 from tests.campaign.conftest import campaign, pages, referee  # noqa: F401
@@ -95,7 +97,7 @@ def test_second_thoughts_change_only_what_they_are_about(page):
 
 def test_a_target_who_dies_stays_chosen_and_a_new_fight_takes_the_screen(page, thugs):
     page.keyboard.type("ab111c222")
-    care.treat(thugs[1], Kind.DEATH)
+    treatments.treat(thugs[1], Kind.DEATH)
     expect(page.locator("#caution")).to_have_text("Thug 2 is dead or out of the fight.")
     expect(page.locator("#go")).to_be_disabled()
     press(page, "Drop")

@@ -11,7 +11,7 @@ REFEREE = """
     /campaigns/1/history/ /campaigns/1/clock/?span=3+days /campaigns/1/clock/?span=x
     /campaigns/1/sickbay/ /campaigns/2/screen/ /characters/3/ /characters/3/?at=196-1105
     /characters/2/care/first-aid/ /characters/2/care/harm/ /entries/{hit}/ /fights/3/
-    /fights/3/what-if/?rule_set=3 /fights/5/muster/ /characters/{sable}/
+    /fights/3/what-if/?rule_set=3 /fights/5/who-fights/ /characters/{sable}/
     /campaigns/1/effects/?to=1 /campaigns/1/treat-everyone/ /campaigns/1/nights/ /nights/1/
     /characters/1/care/ageing/
 """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.services import clock
+from campaign.services.care import clock
 from rules.calendar import DAY
 from tests.browser.table import phones, submit
 from tests.campaign.conftest import campaign, guy, lurker, pages, player, referee  # noqa: F401

@@ -4,15 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import ATTACKS, Entry, Kind
-from campaign.services import (
-    attacks,
-    campaigns,
-    characters,
-    extras,
-    fights,
-    proposals,
-    screen_links,
-)
+from campaign.services.fight import attacks, extras, fights, proposals
+from campaign.services.people import characters, screen_links
+from campaign.services.setup import campaigns
 from rules import Characteristics, Damage
 from rules.systems import PRESETS
 from tests.browser.table import card, phones, press

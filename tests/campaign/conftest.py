@@ -5,7 +5,8 @@ from django.contrib.auth.models import Permission, User
 from django.test import Client
 from rest_framework.test import APIClient
 
-from campaign.services import campaigns, characters
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Characteristics, ImperialDate
 
 AVERAGE = Characteristics.parse("777777")

@@ -5,8 +5,11 @@ import json
 import pytest
 from django.apps import apps
 
-from campaign.queries import setups, what_if
-from campaign.services import attacks, campaigns, characters, fights, gear
+from campaign.queries.fight import setups
+from campaign.queries.record import what_if
+from campaign.services.fight import attacks, fights
+from campaign.services.people import characters
+from campaign.services.setup import campaigns, gear
 from rules import Cepheus, Characteristics, Classic, Damage, Rotation, Threshold
 from tests.campaign.admin.sheet import Sheet, errors, url
 from tests.campaign.api.conftest import Caller

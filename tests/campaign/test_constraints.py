@@ -19,7 +19,9 @@ from campaign.models import (
     Weapon,
 )
 from campaign.models.campaigns import DURATIONS
-from campaign.services import campaigns, characters, voids
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules.calendar import LAST_MINUTE, YEAR
 from tests.campaign.services.play import hit
 

@@ -2,7 +2,7 @@ from django.core.management import call_command
 
 from campaign import demo
 from campaign.models import Campaign, Character, Entry, Kind
-from campaign.services import accounts
+from campaign.services.people import accounts
 from rules.calendar import YEAR
 
 

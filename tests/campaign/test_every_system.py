@@ -7,8 +7,12 @@ from html import unescape
 import pytest
 
 from campaign.models import Kind
-from campaign.services import attacks, campaigns, characters, clock, fights, voids
-from campaign.services.verify import differences
+from campaign.services.care import clock
+from campaign.services.fight import attacks, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns
 from rules import PRESETS
 from rules.calendar import YEAR
 from rules.systems import SYSTEMS

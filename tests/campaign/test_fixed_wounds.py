@@ -3,8 +3,10 @@
 import pytest
 from django.db import IntegrityError
 
-from campaign.queries import what_if
-from campaign.services import attacks, characters, fights, gear, proposals
+from campaign.queries.record import what_if
+from campaign.services.fight import attacks, fights, proposals
+from campaign.services.people import characters
+from campaign.services.setup import gear
 from rules import Classic, Damage
 from tests.campaign.admin.sheet import Sheet, url
 from tests.campaign.api.conftest import Caller

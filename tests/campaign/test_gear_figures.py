@@ -9,7 +9,8 @@ import pytest
 from django.apps import apps
 
 from campaign.models import Armour, Weapon
-from campaign.services import campaigns, characters, gear, imports
+from campaign.services.people import characters
+from campaign.services.setup import campaigns, gear, imports
 from campaign.transfer import exports
 from campaign.transfer.campaign_file import saving
 from rules import BadInput, Classic, Rotation

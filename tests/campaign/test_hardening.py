@@ -7,7 +7,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from campaign.services import accounts
+from campaign.services.people import accounts
 
 PASSWORD = "jump six"
 

@@ -14,18 +14,11 @@ from django.test import Client
 
 from campaign.access.audience import SEEN
 from campaign.models import Encounter, Entry, Kind
-from campaign.services import (
-    by_hand,
-    characters,
-    clock,
-    encounters,
-    exports,
-    fights,
-    imports,
-    nights,
-    screen_links,
-    voids,
-)
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import encounters, fights
+from campaign.services.people import characters, screen_links
+from campaign.services.record import nights, voids
+from campaign.services.setup import exports, imports
 from rules.calendar import DAY
 from tests.campaign.pages.conftest import Reader
 from tests.campaign.services.play import give, hit

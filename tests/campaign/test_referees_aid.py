@@ -11,7 +11,10 @@ from rest_framework.authtoken.models import Token
 from rest_framework.pagination import CursorPagination, PageNumberPagination
 
 from campaign.models import Kind
-from campaign.services import attacks, campaigns, characters, fights, voids
+from campaign.services.fight import attacks, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import BadInput, Cepheus, Characteristics, Classic, Creature, Rotation, Threshold
 from rules.forecast import Combatant, forecast
 from rules.widgets import RefereesAid

@@ -12,16 +12,10 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 
 from campaign.models import Campaign, Encounter
-from campaign.services import (
-    accounts,
-    attacks,
-    campaigns,
-    characters,
-    encounters,
-    nights,
-    proposals,
-    screen_links,
-)
+from campaign.services.fight import attacks, encounters, proposals
+from campaign.services.people import accounts, characters, screen_links
+from campaign.services.record import nights
+from campaign.services.setup import campaigns
 from tests.campaign.conftest import AVERAGE
 from tests.campaign.services.play import give
 

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models.fighters import in_fight
 from campaign.pages.base import SEEN
-from campaign.services import clock
-from campaign.services.verify import differences
+from campaign.services.care import clock
+from campaign.services.record.verify import differences
 from rules.calendar import WEEK, YEAR
 from tests.benchmarks import years
 

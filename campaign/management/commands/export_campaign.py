@@ -7,7 +7,7 @@ from typing import IO, Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.management.importing import campaign_called
-from campaign.services.exports import save_campaign
+from campaign.services.setup.exports import save_campaign
 
 
 class Command(BaseCommand):

@@ -10,7 +10,8 @@ from campaign.access.links import account_named
 from campaign.hosting import identity, server
 from campaign.hosting.upgrade import upgrade
 from campaign.management.importing import all_or_nothing, contents
-from campaign.services import accounts, imports
+from campaign.services.people import accounts
+from campaign.services.setup import imports
 from campaign.transfer import limits
 from rules.errors import quoted
 

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from campaign.access.links import account_named
 from campaign.hosting import server
 from campaign.hosting.upgrade import must_be_ready
-from campaign.services import accounts
+from campaign.services.people import accounts
 from rules import BadInput
 
 

@@ -15,7 +15,7 @@ from campaign import data_folder
 from campaign.hosting import carrying, identity, lan, schedule, server, sqlite, wal
 from campaign.hosting.stopping import until_stopped
 from campaign.hosting.upgrade import upgrade
-from campaign.services import accounts
+from campaign.services.people import accounts
 
 
 def port_number(text: str) -> int:

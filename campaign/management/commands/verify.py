@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaign.hosting.upgrade import must_be_ready
 from campaign.models import Campaign
-from campaign.services.verify import differences
+from campaign.services.record.verify import differences
 from rules import BadInput
 from rules.notation import counted
 

@@ -1,7 +1,9 @@
 import pytest
 from django.contrib.auth.models import User
 
-from campaign.services import campaigns, characters, fights
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from tests.campaign.conftest import AVERAGE
 
 

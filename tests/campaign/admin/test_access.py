@@ -6,7 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.models import Invite
-from campaign.services import accounts, campaigns, characters, fights
+from campaign.services.fight import fights
+from campaign.services.people import accounts, characters
+from campaign.services.setup import campaigns
 from tests.campaign.admin.sheet import Sheet, errors, url
 from tests.campaign.conftest import AVERAGE
 

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from campaign.models import Character, Kind
-from campaign.services import by_hand, characters
+from campaign.services.care import by_hand
+from campaign.services.people import characters
 from rules import Characteristics
 from tests.campaign.admin.sheet import Sheet, act, errors, url
 

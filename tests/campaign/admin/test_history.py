@@ -2,7 +2,9 @@ import pytest
 from django.utils.html import escape
 
 from campaign.models import Kind
-from campaign.services import by_hand, clock, fights, voids
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import fights
+from campaign.services.record import voids
 from tests.campaign.admin.sheet import Sheet, act, errors, url
 
 

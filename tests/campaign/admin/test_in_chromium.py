@@ -6,7 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.services import campaigns
+from campaign.services.setup import campaigns
 from tests.browser.conftest import browser  # noqa: F401
 from tests.campaign.admin.sheet import url
 

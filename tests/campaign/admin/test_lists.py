@@ -6,7 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaign.admin import site
-from campaign.services import characters
+from campaign.services.people import characters
 from tests.campaign.admin.sheet import url
 from tests.campaign.conftest import AVERAGE
 

@@ -2,7 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.services import campaigns, characters
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Band, Threshold
 from rules.systems import saved
 from tests.campaign.admin.sheet import Sheet, act, errors, url

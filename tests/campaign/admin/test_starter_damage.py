@@ -1,6 +1,6 @@
 """After a change of system, the starter weapons are offered its damage."""
 
-from campaign.services import campaigns, gear
+from campaign.services.setup import campaigns, gear
 from rules import Cepheus, Damage, Rotation
 from tests.campaign.admin.sheet import Sheet, url
 

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.services import nights, proposals
+from campaign.services.fight import proposals
+from campaign.services.record import nights
 from tests.campaign.services.play import everything
 
 

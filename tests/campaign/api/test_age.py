@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.services import campaigns
-from campaign.services.verify import differences
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns
 from rules import ImperialDate
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.models import Entry
-from campaign.services import campaigns, characters
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Cepheus, Characteristics
 
 

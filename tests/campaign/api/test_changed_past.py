@@ -1,6 +1,9 @@
 """What the API says of a hit whose past has changed, and of a day under other rules."""
 
-from campaign.services import campaigns, characters, clock, voids
+from campaign.services.care import clock
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, Threshold
 from rules.calendar import DAY
 from tests.campaign.services.play import fresh, give, harm, hit

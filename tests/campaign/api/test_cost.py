@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.services import extras, fights
+from campaign.services.fight import extras, fights
 from tests.campaign.conftest import AVERAGE
 from tests.campaign.services.play import fresh
 

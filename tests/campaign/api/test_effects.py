@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.services import by_hand, clock, voids
+from campaign.services.care import by_hand, clock
+from campaign.services.record import voids
 from rules import ImperialDate
 from rules.calendar import DAY
 from tests.campaign.services.play import everything, give

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Campaign
-from campaign.services import fights
+from campaign.services.fight import fights
 from rules import Classic, Rotation, Threshold
 from rules.forecast import Combatant, forecast
 from tests.campaign.services.play import everything

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from drf_spectacular.generators import SchemaGenerator
 
-from campaign.services import fights
+from campaign.services.fight import fights
 
 MANY = 1000
 BIG = {

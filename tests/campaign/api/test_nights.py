@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Entry
-from campaign.services import extras, fights
+from campaign.services.fight import extras, fights
 from rules import Characteristics
 
 

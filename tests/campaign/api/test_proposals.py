@@ -1,7 +1,9 @@
 import pytest
 
 from campaign.models import Entry
-from campaign.services import campaigns, characters, fights
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Classic, Damage
 from tests.campaign.services.play import fresh, harm, hit
 

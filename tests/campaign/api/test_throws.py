@@ -9,8 +9,12 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Combatant, Entry
-from campaign.queries.rounds import RoundView
-from campaign.services import by_hand, campaigns, characters, clock, extras, fights, imports, voids
+from campaign.queries.fight.rounds import RoundView
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import extras, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns, imports
 from rules import Cepheus, Characteristics, Classic, Threshold, rule_set
 from rules.calendar import DAY
 from rules.recovery.health import Health

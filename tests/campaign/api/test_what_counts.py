@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.queries import setups
-from campaign.services import characters
+from campaign.queries.fight import setups
+from campaign.services.people import characters
 from rules import Cepheus
 
 

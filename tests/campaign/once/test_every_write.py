@@ -15,16 +15,10 @@ from django.urls import reverse
 
 from campaign.admin import site
 from campaign.models import Campaign, Character, Proposal, Receipt
-from campaign.services import (
-    accounts,
-    attacks,
-    by_hand,
-    campaigns,
-    characters,
-    clock,
-    fights,
-    proposals,
-)
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import attacks, fights, proposals
+from campaign.services.people import accounts, characters
+from campaign.services.setup import campaigns
 from rules import Damage, Threshold
 from rules.ageing import born_at
 from rules.calendar import YEAR
@@ -58,7 +52,7 @@ CONTENTS = {
     "/entries/{hit}/choose/": {"after": "str:1 dex:7"},
     "/fights/{fight}/range/": {"range": "long"},
     "/fights/{fight}/combatants/{thug}/": {"stance": "cover"},
-    "/fights/{fight}/muster/": {"count": 2},
+    "/fights/{fight}/who-fights/": {"count": 2},
     "/fights/{fight}/attack/": {"targets": "{thug}", "damage": "1D"},
     "/fights/{fight}/propose/": {"attacker": "{guy}", "target": "{thug}", "weapon": "{hands}"},
     "/proposals/{proposal}/accept/": {"fingerprint": "{fingerprint}"},

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from campaign.models import Entry, Kind, Receipt
 from campaign.once.middleware import COUNTED_ONCE
-from campaign.services import campaigns, fights
+from campaign.services.fight import fights
+from campaign.services.setup import campaigns
 from rules import Threshold
 from rules.systems import saved as rule_set_file
 from tests.campaign.admin.sheet import Sheet

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from campaign.models import Receipt
-from campaign.services import accounts
+from campaign.services.people import accounts
 from tests.campaign.pages.conftest import Reader
 
 PASSWORD = "jump-drive-7"

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from campaign.services import attacks
+from campaign.services.fight import attacks
 
 
 class Page(HTMLParser):

@@ -4,7 +4,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from campaign.services import accounts, campaigns, characters
+from campaign.services.people import accounts, characters
+from campaign.services.setup import campaigns
 from tests.campaign.conftest import AVERAGE
 from tests.campaign.pages.conftest import Reader
 

@@ -2,7 +2,10 @@
 
 import re
 
-from campaign.services import by_hand, campaigns, clock, fights, first_aid, voids
+from campaign.services.care import by_hand, clock, first_aid
+from campaign.services.fight import fights
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import Cepheus
 from rules.calendar import DAY
 from tests.campaign.services.play import fresh, give, harm

@@ -1,4 +1,6 @@
-from campaign.services import characters, clock, extras, fights
+from campaign.services.care import clock
+from campaign.services.fight import extras, fights
+from campaign.services.people import characters
 from rules.calendar import DAY
 from tests.campaign.conftest import AVERAGE
 

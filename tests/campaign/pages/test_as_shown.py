@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from campaign.models import ATTACKS, Entry, Kind
-from campaign.services import by_hand, care, characters, fights, voids
+from campaign.services.care import by_hand, treatments
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import voids
 
 ROLLS = ("dice", "throw", "dm", "check")
 
@@ -71,7 +74,7 @@ def test_a_weapon_changed_meanwhile_is_not_used_unseen(send, campaign, thug):
 @pytest.mark.parametrize("who", ["guy", "thug"])
 def test_nobody_stands_in_for_someone_who_died_meanwhile(send, request, who):
     dying = request.getfixturevalue(who)
-    assert "is dead" in send({}, lambda: care.treat(dying, Kind.DEATH)).text
+    assert "is dead" in send({}, lambda: treatments.treat(dying, Kind.DEATH)).text
     assert not saved()
 
 

@@ -2,7 +2,11 @@
 
 import pytest
 
-from campaign.services import campaigns, characters, clock, fights, nights
+from campaign.services.care import clock
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import nights
+from campaign.services.setup import campaigns
 from rules import Cepheus
 from rules.ageing import born_at
 from rules.calendar import YEAR

@@ -3,7 +3,8 @@
 import pytest
 
 from campaign.models import Kind
-from campaign.services import campaigns, clock
+from campaign.services.care import clock
+from campaign.services.setup import campaigns
 from rules import Cepheus
 from rules.calendar import DAY
 from tests.campaign.pages.conftest import values

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.services import by_hand
+from campaign.services.care import by_hand
 from tests.campaign.pages.conftest import values
 
 

@@ -2,7 +2,10 @@ from unittest.mock import patch
 
 import pytest
 
-from campaign.services import care, characters, clock, fights, nights
+from campaign.services.care import clock, treatments
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import nights
 from rules.calendar import DAY, YEAR
 from rules.effects import course
 from tests.campaign.pages.conftest import Page
@@ -26,7 +29,7 @@ def test_several_get_it_each_with_their_own_dice(send, guy, thug):
 
 
 def test_a_refusal_gives_it_to_nobody_and_keeps_what_was_typed(send, guy, thug):
-    care.treat(thug, "death")
+    treatments.treat(thug, "death")
     kept = [each.entries.count() for each in (guy, thug)]
     assert "Thug: This character is dead" in send("Fall", guy, thug).text
     page = send("Fall", guy, **{f"dice-{guy.pk}": "3 4"})

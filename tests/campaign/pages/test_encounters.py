@@ -1,6 +1,8 @@
 import pytest
 
-from campaign.services import campaigns, characters, fights
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Classic
 
 WOLVES = {"name": "Wolves", "0-count": "3", "0-name": "Wolf", "0-upp": "12/5"}

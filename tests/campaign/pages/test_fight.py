@@ -3,8 +3,11 @@ import re
 import pytest
 
 from campaign.models import Kind
-from campaign.queries.habits import habits
-from campaign.services import characters, clock, fights, gear
+from campaign.queries.fight.habits import habits
+from campaign.services.care import clock
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.setup import gear
 from tests.campaign.pages.conftest import values
 
 
@@ -25,7 +28,7 @@ def fighters(campaign):
 def test_start_with_thugs_then_add_creatures_and_end(desk, campaign, guy, path):
     desk.send(desk.open(path), combatants=guy.pk, count=2, upp="876", title="The <dock>")
     assert fighters(campaign) == ["Guy", "Thug 1", "Thug 2"]
-    muster = desk.open(f"/fights/{campaign.open_fight().pk}/muster/")
+    muster = desk.open(f"/fights/{campaign.open_fight().pk}/who-fights/")
     ticked = muster.forms[muster.path]["shown"].split()[:2]
     for _ in range(2):
         screen = desk.send(muster, combatants=ticked, name="Wolf", upp="12/5", title="The <dock>")
@@ -155,20 +158,20 @@ def test_such_a_fight_comes_to_light_with_the_party_in_it(
 
 
 def test_an_archived_combatant_does_not_block_add_or_remove(desk, fight, guy, thug):
-    muster = desk.open(f"/fights/{fight.pk}/muster/")
+    muster = desk.open(f"/fights/{fight.pk}/who-fights/")
     characters.edit(thug, archived=True)
     desk.send(muster, combatants=[guy.pk, thug.pk], count=1, name="Wolf")
     assert fighters(fight.campaign) == ["Guy", "Thug", "Wolf"]
 
 
 def test_rules_alone_make_nobody(desk, fight, guy, thug):
-    muster = desk.open(f"/fights/{fight.pk}/muster/")
+    muster = desk.open(f"/fights/{fight.pk}/who-fights/")
     refused = desk.send(muster, combatants=[guy.pk, thug.pk], rule_set=guy.campaign.rule_set_id)
     assert "Type how many" in refused.text and fighters(fight.campaign) == ["Guy", "Thug"]
 
 
 def test_a_page_left_open_undoes_nothing_done_since(desk, fight, guy, thug):
-    muster, report = desk.open(f"/fights/{fight.pk}/muster/"), desk.open(fight)
+    muster, report = desk.open(f"/fights/{fight.pk}/who-fights/"), desk.open(fight)
     fights.rename(fight, title="Ambush")
     fights.leave(fight, thug)
     desk.send(muster, combatants=[guy.pk, thug.pk], title="", place="")

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from campaign.models import Encounter
-from campaign.services import characters, encounters, extras, fights
+from campaign.services.fight import encounters, extras, fights
+from campaign.services.people import characters
 from rules import Characteristics, Classic, Creature, Damage, Rotation
 from rules.forecast import Combatant, forecast
 from tests.campaign.services.play import everything

@@ -3,7 +3,9 @@ import re
 import pytest
 
 from campaign.models import Kind
-from campaign.services import by_hand, campaigns, care, characters, gear
+from campaign.services.care import by_hand, treatments
+from campaign.services.people import characters
+from campaign.services.setup import campaigns, gear
 from rules import Band, Classic, Threshold
 from tests.campaign.pages.conftest import values
 from tests.campaign.services.play import hit
@@ -80,7 +82,7 @@ def test_a_result_must_be_one_that_the_dice_allow(desk, form, gauss, guy, after)
 
 
 def test_the_dead_cannot_be_hit(desk, form, gauss, guy):
-    care.treat(guy, Kind.DEATH)
+    treatments.treat(guy, Kind.DEATH)
     refused = desk.send(form, **gauss)
     assert 'id="id_target_error"' in refused.html and "is dead" in refused.text
 

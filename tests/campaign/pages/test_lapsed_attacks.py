@@ -4,7 +4,9 @@ import pytest
 from django.apps import apps
 from django.db.migrations.loader import MigrationLoader
 
-from campaign.services import characters, fights, proposals, voids
+from campaign.services.fight import fights, proposals
+from campaign.services.people import characters
+from campaign.services.record import voids
 from tests.campaign.services.play import fresh, refused
 
 LAPSED = "Guy’s attack on Thug lapsed"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.services import encounters, fights
+from campaign.services.fight import encounters, fights
 from rules import Damage
 from tests.campaign.admin.sheet import Sheet
 from tests.campaign.services.play import fresh

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.pages import choices
-from campaign.services import campaigns
+from campaign.pages.fight import choices
+from campaign.services.setup import campaigns
 from rules import PRESETS
 from tests.campaign.pages.conftest import values
 

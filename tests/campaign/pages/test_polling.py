@@ -2,7 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.services import characters, extras, fights
+from campaign.services.fight import extras, fights
+from campaign.services.people import characters
 from tests.campaign.conftest import AVERAGE
 
 LIVE = ["", "fight/", "screen/", "sickbay/", "history/"]

@@ -5,7 +5,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from campaign.services import by_hand, characters, clock, fights, nights
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import nights
 from rules.calendar import DAY
 from tests.campaign.services.play import give, hit
 

@@ -1,6 +1,8 @@
 import pytest
 
-from campaign.services import campaigns, characters, fights
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Classic
 from tests.campaign.pages.conftest import values
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.services import characters, fights
+from campaign.services.fight import fights
+from campaign.services.people import characters
 from rules.widgets import RotationHit
 from tests.campaign.pages.conftest import values
 from tests.rules.widgets.reader import fill, shown

@@ -1,8 +1,10 @@
 import pytest
 
 from campaign.models import Kind
-from campaign.queries.chart import WIDTH, chart
-from campaign.services import attacks, care, characters, clock
+from campaign.queries.record.chart import WIDTH, chart
+from campaign.services.care import clock, treatments
+from campaign.services.fight import attacks
+from campaign.services.people import characters
 from rules import ImperialDate
 from rules.calendar import DAY
 from tests.campaign.pages.conftest import values
@@ -138,7 +140,7 @@ def test_the_chart_keeps_a_brief_low_in_a_long_campaign(guy, shoot):
 def test_under_threshold_the_chart_is_a_timeline_of_wounds(phone, guy, shoot):
     characters.edit(guy, rule_set=guy.campaign.rule_sets.get(name="Threshold"))
     shoot(guy, "6 6 3")
-    care.treat(guy, Kind.HOSPITAL, days=10)
+    treatments.treat(guy, Kind.HOSPITAL, days=10)
     clock.advance(guy.campaign, 20 * DAY)
     assert (chart(guy).traces, chart(guy).wounds) == ([], {"Wounded": [(10, WIDTH // 2 - 10)]})
     assert "Wounded" in phone.open(f"/characters/{guy.pk}/chart/").text

@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from campaign.models import Side
-from campaign.services import attacks, campaigns, characters, extras, fights, voids
+from campaign.services.fight import attacks, extras, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import Classic
 from tests.campaign.conftest import AVERAGE
 

@@ -7,8 +7,9 @@ from django.test import Client
 
 from campaign.hosting.door import Accounts
 from campaign.models import Role, ScreenLink
-from campaign.pages.scene import LOG
-from campaign.services import attacks, characters, fights, screen_links
+from campaign.pages.fight.scene import LOG
+from campaign.services.fight import attacks, fights
+from campaign.services.people import characters, screen_links
 from tests.campaign.pages.conftest import Reader
 
 

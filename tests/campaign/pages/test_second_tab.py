@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.services import by_hand, fights
+from campaign.services.care import by_hand
+from campaign.services.fight import fights
 from tests.campaign.admin.sheet import Sheet, errors, url
 from tests.campaign.services.play import fresh
 

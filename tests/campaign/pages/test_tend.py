@@ -1,5 +1,8 @@
 from campaign.models import Entry, Kind
-from campaign.services import campaigns, characters, clock, voids
+from campaign.services.care import clock
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, Characteristics
 from rules.calendar import DAY, HOUR
 from tests.campaign.services.play import fresh, harm, state

@@ -5,7 +5,10 @@ import re
 import pytest
 
 from campaign.models import Kind
-from campaign.services import attacks, by_hand, care, characters, clock, extras, fights, voids
+from campaign.services.care import by_hand, clock, treatments
+from campaign.services.fight import attacks, extras, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
 from rules import Characteristics
 from rules.calendar import DAY, WEEK
 from tests.campaign.pages.conftest import Page, values
@@ -19,7 +22,7 @@ def post(reader, path, **sent):
 @pytest.mark.parametrize("route", ["void", "undo"])
 def test_an_old_entry_goes_only_once_its_changes_have_been_seen(desk, campaign, guy, shoot, route):
     shoot(guy, "6", armour=0)
-    aid = care.treat(guy, "first_aid")
+    aid = treatments.treat(guy, "first_aid")
     clock.advance(campaign, DAY)
     asked = post(desk, f"/entries/{aid.pk}/{route}/", reason="No kit")
     assert "Guy goes from fit to hurt: STR 7 to 4." in asked.text
@@ -50,7 +53,7 @@ def test_the_history_reads_as_a_story_with_superseded_healing_folded(phone, camp
 def test_pages_of_the_story_miss_nothing_and_repeat_nothing(
     desk, campaign, guy, shoot, monkeypatch
 ):
-    monkeypatch.setattr("campaign.pages.history.PAGE", 2)
+    monkeypatch.setattr("campaign.pages.record.history.PAGE", 2)
     first, _ = shoot(guy, "4", armour=0), shoot(guy, "2", armour=0)
     clock.advance(campaign, WEEK)
     voids.void(first)
@@ -106,7 +109,7 @@ def test_a_printed_record_is_whole_or_says_what_is_left_out(phone, guy, shoot):
 
 def test_a_minor_case_in_hospital_has_one_date_and_a_discharge(phone, campaign, guy, shoot):
     shoot(guy, "4", armour=0)
-    care.treat(guy, "hospital", days=17)
+    treatments.treat(guy, "hospital", days=17)
     assert "3 days more of hospital care Fit on 103-1105" in phone.open(guy).text
     clock.advance(campaign, WEEK)
     assert "Healed by rest: 2 STR back. Leaves hospital. Fit for duty." in phone.open(guy).text

@@ -41,7 +41,7 @@ def make(folder):
 
 
 def pin_site(folder, play):
-    from campaign.services import accounts
+    from campaign.services.people import accounts
     from tests.campaign.released.past import Past
     from tests.campaign.released.referee import Referee
 

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.services import campaigns, characters
+from campaign.services.people import characters
+from campaign.services.setup import campaigns
 from rules import Characteristics
 
 

@@ -6,18 +6,11 @@ from random import Random
 from unittest.mock import patch
 
 from campaign.models import FINAL, Kind
-from campaign.services import (
-    ageing,
-    attacks,
-    by_hand,
-    campaigns,
-    care,
-    characters,
-    clock,
-    fights,
-    first_aid,
-    voids,
-)
+from campaign.services.care import ageing, by_hand, clock, first_aid, treatments
+from campaign.services.fight import attacks, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import BadInput, Cepheus, Classic, ImperialDate, Rotation, Threshold
 from rules.calendar import DAY, HOUR, YEAR
 from rules.characteristics import parse_target
@@ -127,7 +120,7 @@ class Game:
 
     def treat(self):
         if self.who.health.dying:
-            self.do(lambda who, _: care.treat(who, "revive"))
+            self.do(lambda who, _: treatments.treat(who, "revive"))
         elif found := offers(self.who.health, self.who.campaign.clock):
             offer = self.dice.choice([*found[:-1], *found])
             if offer.kind == "hospital":
@@ -139,7 +132,7 @@ class Game:
         def stay(who, _):
             # Not typed, since only some wounds take a number of days.
             with patch("random.SystemRandom.randint", return_value=face):
-                return care.treat(who, "hospital")
+                return treatments.treat(who, "hospital")
 
         self.do(stay)
 
@@ -149,7 +142,7 @@ class Game:
         def give(who, _):
             if kind == "surgery":
                 campaigns.change(who.campaign, rules=rules)
-            return care.treat(who, kind, effect=effect)
+            return treatments.treat(who, kind, effect=effect)
 
         self.do(give)
 
@@ -197,14 +190,14 @@ class Game:
         attacks.reload(self.who)
 
     def die(self):
-        care.treat(self.who, "death")
+        treatments.treat(self.who, "death")
 
     def treat_everyone(self):
         asks = any(o.kind == "first_aid" and o.asks for o in offers(self.who.health, self.now))
         throw = self.dice.randint(6, 12) if asks else None
         whole = first_aid.treat_everyone(self.who.campaign, None, {self.who: throw})
-        (aid,) = first_aid.treatments(whole)
-        self.deeds[aid.number] = lambda who, _: care.treat(who, "first_aid", throw=throw)
+        (aid,) = first_aid.given_by(whole)
+        self.deeds[aid.number] = lambda who, _: treatments.treat(who, "first_aid", throw=throw)
 
     @property
     def now(self):

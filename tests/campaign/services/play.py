@@ -7,7 +7,8 @@ from django.apps import apps
 from django.contrib.auth.models import User
 
 from campaign.models import Character
-from campaign.services import attacks, by_hand, effects
+from campaign.services.care import by_hand, effects
+from campaign.services.fight import attacks
 from rules import BadInput
 
 

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from campaign.access import links
 from campaign.models import Invite, SignInLink
-from campaign.services import accounts, campaigns, characters
+from campaign.services.people import accounts, characters
+from campaign.services.setup import campaigns
 from rules import Characteristics
 from tests.campaign.services.play import fresh, refused
 

@@ -6,19 +6,13 @@ import pytest
 from campaign.access import Viewer
 from campaign.access.entries import open_ties
 from campaign.models import Kind
-from campaign.services import (
-    attacks,
-    by_hand,
-    campaigns,
-    care,
-    characters,
-    clock,
-    fights,
-    gear,
-    voids,
-)
-from campaign.services.attacks import Shot
-from campaign.services.verify import differences
+from campaign.services.care import by_hand, clock, treatments
+from campaign.services.fight import attacks, fights
+from campaign.services.fight.attacks import Shot
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns, gear
 from rules import PRESETS, Damage, Threshold
 from tests.campaign.services.play import fresh, harm, hit, refused, state
 
@@ -162,7 +156,7 @@ def test_a_bad_shot_changes_nothing(shot, fault, message):
 
 @pytest.mark.parametrize("field", ["target", "attacker"])
 def test_the_dead_neither_take_nor_make_a_hit(shot, field):
-    care.treat(fresh(getattr(shot, field)), "death")
+    treatments.treat(fresh(getattr(shot, field)), "death")
     with refused(f"{field}: This character is dead"):
         attacks.attack([shot])
 

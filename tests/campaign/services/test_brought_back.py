@@ -2,17 +2,10 @@
 
 from campaign.models import Kind
 from campaign.models.birthdays import ages_due
-from campaign.services import (
-    ageing,
-    by_hand,
-    campaigns,
-    care,
-    characters,
-    clock,
-    first_aid,
-    verify,
-    voids,
-)
+from campaign.services.care import ageing, by_hand, clock, first_aid, treatments
+from campaign.services.people import characters
+from campaign.services.record import verify, voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, ImperialDate
 from rules.calendar import DAY, YEAR
 from tests.campaign.services.play import fresh, give, harm, hit, state, story
@@ -31,7 +24,7 @@ def nearly_34(guy):
 def test_undoing_harm_brings_back_the_stay_that_it_voided(campaign, guy):
     clock.advance(campaign, 10 * DAY)
     hit(guy, [6, 6, 2, 1, 1])
-    stay = care.treat(guy, "hospital", days=10)
+    stay = treatments.treat(guy, "hospital", days=10)
     clock.advance(campaign, 30 * DAY)
     before = story(guy)
     mistake = harm_on("109-1105 23:55", guy, end=6)
@@ -45,7 +38,7 @@ def test_undoing_harm_brings_back_the_stay_that_it_voided(campaign, guy):
 def test_care_comes_back_only_when_the_last_thing_in_its_way_has_gone(campaign, guy):
     clock.advance(campaign, DAY)
     harm(guy, str=2)
-    aid = care.treat(guy, "first_aid")
+    aid = treatments.treat(guy, "first_aid")
     first, second = (harm_on("100-1105 23:59", guy, dex=7, end=7, int=n) for n in (1, 2))
     voids.void(second)
     assert fresh(aid).voided
@@ -87,7 +80,7 @@ def test_a_birthday_in_a_time_that_stood_still_is_thrown_for_once(campaign, guy)
 
 def test_what_the_referee_undid_stays_undone(campaign, guy):
     first, _ = hit(guy, [2]), hit(guy, [3])
-    voids.void(care.treat(guy, "first_aid"))
+    voids.void(treatments.treat(guy, "first_aid"))
     voids.void(first_aid.treat_everyone(campaign, None, {guy: None}))
     voids.void(first)
     assert not guy.entries.live().filter(kind=Kind.FIRST_AID).exists()
@@ -96,7 +89,7 @@ def test_what_the_referee_undid_stays_undone(campaign, guy):
 def test_care_on_a_day_that_was_taken_back_stays_undone(campaign, guy):
     move = clock.advance(campaign, DAY)
     mistake = hit(guy, [2])
-    aid = care.treat(guy, "first_aid")
+    aid = treatments.treat(guy, "first_aid")
     voids.void(mistake)
     voids.void(move)
     clock.advance(campaign, 2 * DAY)

@@ -2,7 +2,10 @@ import pytest
 from django.http import Http404
 
 from campaign.models import Campaign, Entry
-from campaign.services import by_hand, campaigns, characters, clock, gear, voids
+from campaign.services.care import by_hand, clock
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns, gear
 from rules import PRESETS, Band, Threshold
 from rules import gear as starter
 from rules.calendar import DAY

@@ -1,6 +1,9 @@
 import pytest
 
-from campaign.services import by_hand, campaigns, care, characters, clock, voids
+from campaign.services.care import by_hand, clock, treatments
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, ImperialDate
 from rules.calendar import DAY
 from tests.campaign.services.play import fresh, harm, hit, refused, state, story
@@ -8,8 +11,8 @@ from tests.campaign.services.play import fresh, harm, hit, refused, state, story
 
 def test_first_aid_names_its_medic_and_goes_ahead_whatever_their_skill(campaign, guy, thug):
     hit(guy, [4])
-    assert care.shortfall(guy, "first_aid", medic=thug)
-    assert care.treat(guy, "first_aid", medic=thug).actor == thug
+    assert treatments.shortfall(guy, "first_aid", medic=thug)
+    assert treatments.treat(guy, "first_aid", medic=thug).actor == thug
     clock.advance(campaign, DAY)
     assert story(guy)[-1] == ("100-1105 00:30", "First aid is complete: 2 STR back. Fit for duty.")
 
@@ -27,22 +30,22 @@ def test_first_aid_names_its_medic_and_goes_ahead_whatever_their_skill(campaign,
 def test_the_warning_about_a_medics_skill(guy, thug, skills, kind, warning):
     hit(guy, [4])
     characters.set_skills(thug, skills)
-    assert care.shortfall(guy, kind, medic=thug) == warning
+    assert treatments.shortfall(guy, kind, medic=thug) == warning
 
 
 def test_a_hospital_stay_that_is_not_typed_is_5d_days(guy, monkeypatch):
     harm(guy, str=7, dex=7)
     monkeypatch.setattr("random.SystemRandom.randint", lambda self, low, high: high)
-    assert care.treat(guy, "hospital").event.minutes == 30 * DAY
+    assert treatments.treat(guy, "hospital").event.minutes == 30 * DAY
 
 
 def test_from_dying_to_fit(campaign, guy):
     hit(guy, [6, 6, 6, 1, 1, 2])
     assert state(guy) == ("000677", "dying")
-    care.treat(guy, "revive")
+    treatments.treat(guy, "revive")
     with refused("kind: First aid cannot help a serious case"):
-        care.treat(guy, "first_aid")
-    care.treat(guy, "hospital", days=15)
+        treatments.treat(guy, "first_aid")
+    treatments.treat(guy, "hospital", days=15)
     clock.advance(campaign, 30 * DAY)
     assert story(guy)[-3:] == [
         ("100-1105 03:00", "Wakes."),
@@ -53,9 +56,9 @@ def test_from_dying_to_fit(campaign, guy):
 
 def test_the_dead_keep_their_record_and_take_no_care(guy):
     hit(guy, [4])
-    care.treat(guy, "death")
+    treatments.treat(guy, "death")
     for attempt in (
-        *(lambda kind=kind: care.treat(guy, kind) for kind in care.TREATMENTS),
+        *(lambda kind=kind: treatments.treat(guy, kind) for kind in treatments.TREATMENTS),
         lambda: by_hand.heal(guy, {"str": 1}, "A drug"),
         lambda: harm(guy, str=1),
         lambda: by_hand.set_resting(guy, False),
@@ -68,11 +71,11 @@ def test_the_dead_keep_their_record_and_take_no_care(guy):
 def test_bad_treatment_changes_nothing(guy, stranger):
     hit(guy, [4])
     with refused("kind: A treatment is one of first_aid, hospital, revive, death"):
-        care.treat(guy, "leeches")
+        treatments.treat(guy, "leeches")
     with refused("days: The stay"):
-        care.treat(guy, "hospital", days=-1)
+        treatments.treat(guy, "hospital", days=-1)
     with refused("medic: Stranger is not in this campaign"):
-        care.treat(guy, "first_aid", medic=stranger)
+        treatments.treat(guy, "first_aid", medic=stranger)
     with refused("resting: Guy is already resting"):
         by_hand.set_resting(guy, True)
 
@@ -130,8 +133,8 @@ def test_a_scar_needs_a_wound_of_ones_own_and_only_an_injury_is_lifted(guy, thug
 def test_an_undo_makes_a_medics_throws_again_by_the_rules_of_their_day(campaign, guy):
     campaigns.change(campaign, rules=Cepheus(later_wounds="end_first"))
     mistake, blast = harm(fresh(guy), end=4), harm(fresh(guy), str=3, dex=3, end=3)
-    aid = care.treat(fresh(guy), "first_aid", effect=1)
-    surgery = care.treat(fresh(guy), "surgery", effect=-4)
+    aid = treatments.treat(fresh(guy), "first_aid", effect=1)
+    surgery = treatments.treat(fresh(guy), "surgery", effect=-4)
     assert surgery.summary == "Surgery fails by 4. Seriously wounded: loses 2 STR and 2 END."
     campaigns.change(campaign, rules=Cepheus())
     voids.void(mistake)

@@ -1,7 +1,10 @@
 import pytest
 
 from campaign.models import Character, Kind
-from campaign.services import attacks, by_hand, characters, clock, voids
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import attacks
+from campaign.services.people import characters
+from campaign.services.record import voids
 from rules import Characteristics
 from tests.campaign.services.play import fresh, hit, refused, state, story
 

@@ -4,8 +4,12 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Kind
 from campaign.models.replay import health_at
-from campaign.queries.sickbay import news_of
-from campaign.services import campaigns, care, characters, clock, fights, voids
+from campaign.queries.care.sickbay import news_of
+from campaign.services.care import clock, treatments
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns
 from rules import Characteristics, ImperialDate, Threshold
 from rules.calendar import DAY, HOUR, YEAR, end_of_day
 from tests.campaign.services.play import everything, fresh, harm, hit, refused, state, story
@@ -58,7 +62,7 @@ def test_each_move_reminds_of_the_untreated_who_are_in_play(campaign, guy, thug,
     harm(lurker, str=7, dex=7)
     characters.edit(lurker, archived=True)
     assert news_of(clock.advance(campaign, YEAR)).need_a_doctor == [guy, thug]
-    care.treat(guy, "hospital", days=20)
+    treatments.treat(guy, "hospital", days=20)
     assert news_of(clock.advance(campaign, DAY)).need_a_doctor == [thug]
     assert state(thug) == ("000654", "dying")
 

@@ -6,18 +6,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models import FOLLOWING, Kind
 from campaign.models.fighters import in_fight
-from campaign.services import (
-    by_hand,
-    campaigns,
-    care,
-    characters,
-    clock,
-    effects,
-    extras,
-    fights,
-    verify,
-    voids,
-)
+from campaign.services.care import by_hand, clock, effects, treatments
+from campaign.services.fight import extras, fights
+from campaign.services.people import characters
+from campaign.services.record import verify, voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, Classic, Rotation, Threshold
 from rules.calendar import DAY, HOUR, YEAR
 from rules.characteristics import parse_target
@@ -169,7 +162,7 @@ def test_voiding_the_beginning_voids_all_that_it_did(campaign, guy):
     go_on(campaign, 5 * HOUR)
     effects.lift(began)
     go_on(campaign, 4 * HOUR)
-    care.treat(guy, "hospital", days=3)
+    treatments.treat(guy, "hospital", days=3)
     voids.void(began)
     assert (story(guy), state(guy), fresh(guy).healing) == ([], ("777777", "fit"), False)
     assert verify.differences(campaign) == []

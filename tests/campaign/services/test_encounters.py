@@ -3,8 +3,10 @@ import json
 import pytest
 
 from campaign.models import Encounter, Side
-from campaign.services import campaigns, characters, encounters, extras, fights, gear
-from campaign.services.verify import differences
+from campaign.services.fight import encounters, extras, fights
+from campaign.services.people import characters
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns, gear
 from rules import BadInput, Cepheus, Classic, Creature, Damage
 from tests.campaign.conftest import AVERAGE
 from tests.campaign.services.play import everything, hit

@@ -6,9 +6,12 @@ from django.db.models import Q
 
 from campaign.access import Viewer
 from campaign.models import Kind, replay
-from campaign.queries import what_if
-from campaign.queries.report import report
-from campaign.services import characters, clock, fights, voids
+from campaign.queries.record import what_if
+from campaign.queries.record.report import report
+from campaign.services.care import clock
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import voids
 from rules import Threshold
 from rules.calendar import HOUR
 from rules.recovery.events import Event

@@ -2,9 +2,13 @@ import pytest
 
 from campaign.access import Viewer
 from campaign.models.ammunition import with_shots_fired
-from campaign.queries.report import report
-from campaign.services import attacks, care, characters, clock, extras, fights, gear, voids
-from campaign.services.attacks import Shot
+from campaign.queries.record.report import report
+from campaign.services.care import clock, treatments
+from campaign.services.fight import attacks, extras, fights
+from campaign.services.fight.attacks import Shot
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import gear
 from rules import Characteristics, Creature
 from rules.calendar import DAY
 from tests.campaign.services.play import fresh, hit, refused, state
@@ -32,7 +36,7 @@ def fired(character):
 
 def test_a_fight_starts_with_the_living_party_and_only_one_is_open(campaign, guy, thug):
     characters.create(campaign, "Retired", AVERAGE, archived=True)
-    care.treat(characters.create(campaign, "Late", AVERAGE), "death")
+    treatments.treat(characters.create(campaign, "Late", AVERAGE), "death")
     fight = fights.start(campaign)
     assert names(fight.combatants.all()) == ["Guy"]
     with refused("fight: End the open fight first: Fight 1"):

@@ -1,8 +1,12 @@
 import pytest
 
 from campaign.models import Weapon
-from campaign.queries import what_if
-from campaign.services import attacks, by_hand, campaigns, characters, extras, fights, gear, voids
+from campaign.queries.record import what_if
+from campaign.services.care import by_hand
+from campaign.services.fight import attacks, extras, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.setup import campaigns, gear
 from rules import Cepheus, Classic, Rotation, Threshold
 from rules.gear import ARMOUR, WEAPONS
 from tests.campaign.conftest import AVERAGE

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.services import characters, encounters, extras, fights
+from campaign.services.fight import encounters, extras, fights
+from campaign.services.people import characters
 from tests.campaign.conftest import AVERAGE
 from tests.campaign.services.play import fresh
 from tests.campaign.services.test_encounters import prepare
@@ -74,7 +75,7 @@ def test_whoever_comes_out_of_hiding_takes_the_next_number(fight, add):
 def test_the_referee_is_told_of_new_numbers(pages, referee, fight, add):
     add(2, hidden=True)
     sent = {"count": 2, "name": "Guard"}
-    page = pages(referee).post(f"/fights/{fight.pk}/muster/", sent, follow=True).text
+    page = pages(referee).post(f"/fights/{fight.pk}/who-fights/", sent, follow=True).text
     assert "Guard 1 is now Guard 3 and Guard 2 is now Guard 4" in page
 
 

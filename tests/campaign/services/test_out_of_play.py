@@ -4,7 +4,9 @@ import pytest
 from django.core.management import call_command
 
 from campaign.models import Kind
-from campaign.services import characters, clock, verify, voids
+from campaign.services.care import clock
+from campaign.services.people import characters
+from campaign.services.record import verify, voids
 from rules.calendar import DAY, YEAR
 from tests.campaign.services.play import fresh, give, harm, state
 from tests.campaign.transfer.test_campaign_file import exported, imported

@@ -3,9 +3,13 @@
 import pytest
 
 from campaign.access import Viewer
-from campaign.queries.recap import recap
-from campaign.queries.report import report
-from campaign.services import by_hand, campaigns, characters, clock, fights, nights, voids
+from campaign.queries.record.recap import recap
+from campaign.queries.record.report import report
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import nights, voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, ImperialDate, Threshold
 from rules.calendar import DAY
 from tests.campaign.services.play import give, harm, hit

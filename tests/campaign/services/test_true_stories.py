@@ -13,9 +13,12 @@ from django.db.models import Q
 from campaign.access import Viewer
 from campaign.models import Kind
 from campaign.models.replay import course, health_of
-from campaign.queries.recap import recap
-from campaign.queries.report import report
-from campaign.services import attacks, by_hand, characters, nights
+from campaign.queries.record.recap import recap
+from campaign.queries.record.report import report
+from campaign.services.care import by_hand
+from campaign.services.fight import attacks
+from campaign.services.people import characters
+from campaign.services.record import nights
 from rules import Characteristics
 from rules.recovery.events import Affected, Began, Injured
 from rules.recovery.status import status

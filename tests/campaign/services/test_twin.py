@@ -13,9 +13,12 @@ from msgspec.structs import replace
 from campaign.models import FINAL, Entry, Kind
 from campaign.models.birthdays import ages_due
 from campaign.models.replay import course, health_at
-from campaign.queries.chart import chart
-from campaign.services import campaigns, clock, fights, verify
+from campaign.queries.record.chart import chart
+from campaign.services.care import clock
+from campaign.services.fight import fights
 from campaign.services.ledger import record, writing_to
+from campaign.services.record import verify
+from campaign.services.setup import campaigns
 from rules import BadInput, rule_set
 from rules.effects.course import redo
 from rules.hit import lost_to

@@ -8,8 +8,12 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.models import FINAL, Campaign, Character, Kind
-from campaign.services import attacks, by_hand, campaigns, care, characters, clock, fights, voids
-from campaign.services.verify import differences
+from campaign.services.care import by_hand, clock, treatments
+from campaign.services.fight import attacks, fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns
 from rules import PRESETS, BadInput, Characteristics, Creature
 from rules.calendar import DAY, HOUR
 from tests.campaign.services.play import fresh, hit, refused, state
@@ -33,7 +37,7 @@ def play_at_random(campaign, cast, dice):
     weights = {
         attack: 8,
         lambda: clock.advance(campaign, dice.choice([5, 10, HOUR, DAY, 7 * DAY])): 6,
-        lambda: care.treat(who, dice.choice(care.TREATMENTS[:3]), days=2): 6,
+        lambda: treatments.treat(who, dice.choice(treatments.TREATMENTS[:3]), days=2): 6,
         lambda: live and voids.undo(live.first()): 3,
         lambda: live and voids.void(dice.choice(live)): 4,
         lambda: by_hand.harm(who, points, "A fall"): 1,

@@ -4,7 +4,11 @@ from django.db.models.signals import post_init
 from campaign.access import Viewer
 from campaign.models import Entry, Kind
 from campaign.models.replay import health_at
-from campaign.services import attacks, by_hand, campaigns, care, characters, clock, verify, voids
+from campaign.services.care import by_hand, clock, treatments
+from campaign.services.fight import attacks
+from campaign.services.people import characters
+from campaign.services.record import verify, voids
+from campaign.services.setup import campaigns
 from rules import Characteristics, ImperialDate, Threshold
 from rules.calendar import DAY, HOUR, end_of_day
 from tests.campaign.services.play import fresh, harm, held, hit, refused, state, story
@@ -30,7 +34,7 @@ def test_a_fights_other_wound_gets_the_half_that_the_voided_one_took(campaign, g
 
 def test_without_its_first_aid_a_wound_heals_by_rest_before_the_next(campaign, guy):
     hit(guy, [5, 5, 5])
-    aid = care.treat(guy, "first_aid")
+    aid = treatments.treat(guy, "first_aid")
     clock.advance(campaign, 30 * DAY)
     hit(guy, [5, 5, 5])
     clock.advance(campaign, 30 * DAY)
@@ -42,8 +46,8 @@ def test_without_its_first_aid_a_wound_heals_by_rest_before_the_next(campaign, g
 
 def test_care_goes_with_the_fatal_hit_that_needed_it(campaign, guy):
     fatal = hit(guy, [6, 6, 6, 1, 1, 1])
-    care.treat(guy, "revive")
-    care.treat(guy, "hospital", days=5)
+    treatments.treat(guy, "revive")
+    treatments.treat(guy, "hospital", days=5)
     clock.advance(campaign, 7 * DAY)
     hit(guy, [2])
     clock.advance(campaign, 7 * DAY)
@@ -91,7 +95,7 @@ def test_a_later_change_of_upp_quotes_the_values_that_it_now_meets(guy):
 
 def test_a_declared_death_stays_and_the_referee_hears_of_it(guy):
     fatal = hit(guy, [6, 6, 6, 1, 1, 1])
-    care.treat(guy, "death")
+    treatments.treat(guy, "death")
     assert "The death declared on 100-1105 stays" in voids.void(fatal).detail["changes"][-1]
     assert state(guy) == ("777777", "dead")
 
@@ -108,7 +112,7 @@ def test_a_wound_dated_in_the_past_hurts_and_heals_from_its_date(campaign, guy):
 def test_only_a_wound_from_after_a_treatment_began_ends_it(campaign, guy, date):
     clock.advance(campaign, 2 * DAY)
     harm(guy, str=7, dex=7)
-    care.treat(guy, "hospital", days=10)
+    treatments.treat(guy, "hospital", days=10)
     by_hand.harm(guy, {"end": 1}, "Old", since=ImperialDate.parse(date))
     assert fresh(guy).health.in_hospital
     assert (
@@ -144,7 +148,7 @@ def test_an_undo_reads_neither_the_campaigns_past_nor_the_characters(campaign, g
 
 def test_the_healing_of_a_voided_hit_goes_with_it_and_so_does_the_waking(campaign, guy):
     mistake = hit(guy, [6, 1, 6, 6])
-    care.treat(guy, "hospital", days=5)
+    treatments.treat(guy, "hospital", days=5)
     clock.advance(campaign, 30 * DAY)
     voids.void(mistake)
     assert not guy.entries.live().filter(kind=Kind.RECOVERY).exists()
@@ -153,7 +157,7 @@ def test_the_healing_of_a_voided_hit_goes_with_it_and_so_does_the_waking(campaig
 
 def test_a_voided_hit_no_longer_kills_or_cancels_treatment(campaign, guy):
     hit(guy, [4])
-    care.treat(guy, "first_aid")
+    treatments.treat(guy, "first_aid")
     campaigns.change(campaign, rules=Threshold())
     mistake = hit(guy, [6, 6, 6, 6])
     assert state(guy)[1] == "dead"
@@ -174,7 +178,7 @@ def test_a_serious_case_that_a_void_makes_minor_has_healed_long_ago(campaign, gu
 @pytest.mark.parametrize("days", [1, 30], ids=["running", "finished"])
 def test_a_voided_hospital_stay_heals_nothing_not_even_int(campaign, guy, days):
     harm(guy, str=7, dex=7, int=2)
-    stay = care.treat(guy, "hospital", days=10)
+    stay = treatments.treat(guy, "hospital", days=10)
     clock.advance(campaign, days * DAY)
     voids.void(stay)
     clock.advance(campaign, 30 * DAY)
@@ -183,7 +187,7 @@ def test_a_voided_hospital_stay_heals_nothing_not_even_int(campaign, guy, days):
 
 def test_voided_first_aid_leaves_the_wound_to_rest(campaign, guy):
     harm(guy, str=4)
-    aid = care.treat(guy, "first_aid")
+    aid = treatments.treat(guy, "first_aid")
     clock.advance(campaign, HOUR)
     voids.void(aid)
     assert state(guy) == ("577777", "hurt")
@@ -193,15 +197,15 @@ def test_voided_first_aid_leaves_the_wound_to_rest(campaign, guy):
 
 def test_a_voided_revival_leaves_them_dying_whatever_followed(campaign, guy):
     harm(guy, str=7, dex=7, end=7)
-    revival = care.treat(guy, "revive")
-    care.treat(guy, "hospital", days=5)
+    revival = treatments.treat(guy, "revive")
+    treatments.treat(guy, "hospital", days=5)
     clock.advance(campaign, 30 * DAY)
     voids.void(revival)
     assert state(guy) == ("000777", "dying")
 
 
 def test_a_death_can_be_voided(guy):
-    voids.void(care.treat(guy, "death"))
+    voids.void(treatments.treat(guy, "death"))
     assert state(guy) == ("777777", "fit")
 
 
@@ -254,5 +258,5 @@ def test_tending_the_party_does_not_tell_them_of_a_hidden_fight(campaign, guy, l
     hit(lurker, [1])
     harm(guy, str=3)
     by_hand.heal(guy, {"str": 1}, "A drug")
-    care.treat(guy, "first_aid")
+    treatments.treat(guy, "first_aid")
     assert not Viewer(player).fights().exists()

@@ -1,19 +1,11 @@
 import pytest
 
-from campaign.services import (
-    ageing,
-    attacks,
-    by_hand,
-    campaigns,
-    care,
-    characters,
-    clock,
-    fights,
-    first_aid,
-    nights,
-    voids,
-)
-from campaign.services.attacks import Shot
+from campaign.services.care import ageing, by_hand, clock, first_aid, treatments
+from campaign.services.fight import attacks, fights
+from campaign.services.fight.attacks import Shot
+from campaign.services.people import characters
+from campaign.services.record import nights, voids
+from campaign.services.setup import campaigns
 from rules import Cepheus, Characteristics, Creature, Threshold
 from rules.ageing import born_at
 from rules.calendar import DAY
@@ -50,22 +42,22 @@ def played(campaign, guy, thug, lurker):
     ageing.throw(zoe, {"str": 8, "dex": 2, "end": 8})
     nights.start(campaign, "The fall")
     by_hand.harm(thug, {"str": 9, "dex": 11, "end": 8, "int": 2}, "Fall")
-    care.treat(thug, "revive")
+    treatments.treat(thug, "revive")
     by_hand.heal(thug, {"str": 1}, "Drug")
-    care.treat(thug, "hospital", days=9)
+    treatments.treat(thug, "hospital", days=9)
     by_hand.lift(by_hand.scar(guy, "Limp", points={"dex": 1}, penalty=-1), "Prosthetic")
     characters.change_upp(guy, Characteristics(8, 7, 7), "Training")
     voids.void(clock.advance(campaign, 60))
-    care.treat(beast, "death")
+    treatments.treat(beast, "death")
     characters.edit(beast, archived=True)
     by_hand.set_resting(guy, False)
     by_the_day = campaigns.rule_set_for(campaign, Cepheus())
     ike = characters.create(campaign, "Ike", Characteristics(9, 9, 9), rule_set=by_the_day)
     by_hand.harm(ike, {"str": 3, "dex": 3, "end": 3}, "Blast")
-    care.treat(ike, "first_aid", effect=1)
-    voids.void(care.treat(ike, "surgery", effect=1))
-    care.treat(ike, "surgery", effect=-1)
-    care.treat(ike, "hospital", medic=zoe)
+    treatments.treat(ike, "first_aid", effect=1)
+    voids.void(treatments.treat(ike, "surgery", effect=1))
+    treatments.treat(ike, "surgery", effect=-1)
+    treatments.treat(ike, "hospital", medic=zoe)
     shoot(zoe, attacker=lurker, dice="4 4 4 4 4")
     shoot(guy, damage="2D", dice="1 2", armour=0, note="Shrapnel")
     return campaign

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaign.admin.import_rows import ROWS_A_PAGE
 from campaign.models import Campaign
-from campaign.services import campaigns
+from campaign.services.setup import campaigns
 from campaign.transfer import limits
 from tests.campaign.admin.sheet import Sheet, act
 from tests.campaign.transfer.files import item, mgt2e, twodsix

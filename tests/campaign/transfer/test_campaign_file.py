@@ -13,19 +13,14 @@ from rest_framework.authtoken.models import Token
 from campaign.access import Viewer, characters, entries
 from campaign.models import Campaign, Character, Kind
 from campaign.models.characters import CACHE_FIELDS
-from campaign.services import (
-    accounts,
-    attacks,
-    by_hand,
-    campaigns,
-    clock,
-    imports,
-    proposals,
-    voids,
-)
-from campaign.services.attacks import Shot
-from campaign.services.characters import edit
-from campaign.services.verify import differences
+from campaign.services.care import by_hand, clock
+from campaign.services.fight import attacks, proposals
+from campaign.services.fight.attacks import Shot
+from campaign.services.people import accounts
+from campaign.services.people.characters import edit
+from campaign.services.record import voids
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns, imports
 from campaign.transfer import limits
 from campaign.transfer.campaign_file import loading, records, saving
 from rules import BadInput, ImperialDate

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.models import Campaign
-from campaign.services import campaigns
+from campaign.services.setup import campaigns
 from tests.campaign.hosting.installation import Installation
 
 SHELL = "Name,UPP,Armour\nAnn,789,Shell\n"

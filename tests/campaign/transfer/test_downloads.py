@@ -8,10 +8,12 @@ from django.test import Client
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from campaign.pages.downloads import NAMES
-from campaign.services import attacks, by_hand, campaigns, care, gear, imports
-from campaign.services import characters as cast
-from campaign.services.verify import differences
+from campaign.pages.setup.downloads import NAMES
+from campaign.services.care import by_hand, treatments
+from campaign.services.fight import attacks
+from campaign.services.people import characters as cast
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns, gear, imports
 from campaign.transfer.campaign_file.records import VERSION
 from rules import Characteristics, Creature, Damage, Outcome, Threshold
 from rules.ageing import born_at
@@ -167,7 +169,7 @@ def test_the_dead_and_the_archived_stay_so(fetch, campaign, referee, extension):
     by_hand.harm(cast.create(campaign, "Kian", Creature(3, 2)), {"hits": 9}, "Fall")
     for each in (declared, retired):
         by_hand.harm(each, {"str": 2}, "Fall")
-    care.treat(declared, "death")
+    treatments.treat(declared, "death")
     cast.edit(retired, archived=True)
     other = campaigns.create("Other", referee)
     imports.add(other, characters(fetch(campaign, f"roster.{extension}")), {})

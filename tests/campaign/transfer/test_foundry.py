@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.services import imports
+from campaign.services.setup import imports
 from campaign.transfer.planning import plan_for
 from campaign.transfer.reading import Source, read_characters
 from tests.campaign.transfer.files import (

@@ -1,8 +1,9 @@
 import pytest
 
-from campaign.services import campaigns, clock, imports
-from campaign.services import characters as cast
-from campaign.services.verify import differences
+from campaign.services.care import clock
+from campaign.services.people import characters as cast
+from campaign.services.record.verify import differences
+from campaign.services.setup import campaigns, imports
 from campaign.transfer import examples, exports, limits
 from campaign.transfer.planning import plan_for
 from campaign.transfer.planning.questions import DAMAGE, RATING, Question, about_hiding

@@ -6,8 +6,8 @@ import pytest
 
 from campaign.models import Armour, Character, Weapon
 from campaign.models.names import folded, tidy_name
-from campaign.services import campaigns, gear, imports, rule_sets
-from campaign.services import characters as cast
+from campaign.services.people import characters as cast
+from campaign.services.setup import campaigns, gear, imports, rule_sets
 from campaign.transfer import exports
 from campaign.transfer.reading.text import key
 from rules import BadInput, Rotation

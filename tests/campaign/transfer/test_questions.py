@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from campaign.services import campaigns, imports
+from campaign.services.setup import campaigns, imports
 from campaign.transfer.planning import plan_for
 from rules import Classic
 from tests.campaign.admin.sheet import Sheet

@@ -1,0 +1,118 @@
+"""The sickbay page: who is hurt, and the clock that heals them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.access import Viewer
+from campaign.fields import DateField, SpanField
+from campaign.models import Campaign, Kind, birthdays
+from campaign.pages.base import PageRequest, about, refusals_on, show
+from campaign.pages.care import first_aid
+from campaign.pages.fight.asides import telling_of_lapses
+from campaign.queries.care import sickbay as ward
+from campaign.seen import digest
+from campaign.services.care import clock
+from campaign.services.record import voids
+from rules import BadInput, ImperialDate
+from rules.calendar import DAY, HOUR, LAST_MINUTE, WEEK
+
+SPANS = {"10 min": 10, "1 hour": HOUR, "1 day": DAY, "1 week": WEEK}
+# The page is drawn again at every change, so it looks less far ahead than a move goes.
+REPEATS_FORESEEN = 60
+
+
+@dataclass(frozen=True)
+class OneTap:
+    """What a one-tap move would do, and to whom. Past a `stop` that is capped, it is not known."""
+
+    span: str
+    to: ImperialDate
+    names: list[str]
+    affects: bool
+    stop: clock.Stop | None
+
+
+class ClockForm(forms.Form):
+    span = SpanField(label="Move by", required=False)
+    date = DateField(label="Or move to", required=False)
+
+    def minutes(self, campaign: Campaign) -> int:
+        span, date = self.cleaned_data["span"], self.cleaned_data["date"]
+        if (span is None) == (date is None):
+            raise BadInput("span", "Type either a span or a date.")
+        return clock.until(campaign, date) if date else span
+
+
+@about(Viewer.campaigns)
+def sickbay(request: PageRequest, campaign: Campaign) -> HttpResponse:
+    context: dict[str, Any] = {"patients": ward.patients(request.viewer, campaign)}
+    if request.viewer.referees(campaign.pk):
+        last = campaign.entries.live().exclude(voids.ASIDE).as_played().last()
+        if last and last.kind == Kind.CLOCK:
+            context |= {"moved": last, "news": ward.news_of(last)}
+        context |= {"form": ClockForm(), "fight": campaign.open_fight(), "ahead": _ahead(campaign)}
+        if not context["fight"] and (latest_move := campaign.entries.moves().last()):
+            context["stop"] = clock.Stop.of(latest_move)
+        context |= first_aid.in_sickbay(campaign) | {"ageing_due": birthdays.due(campaign)}
+    return show(request, "care/sickbay", **context)
+
+
+@about(Viewer.campaigns, referee=True)
+def move(request: PageRequest, campaign: Campaign) -> HttpResponse:
+    """A GET shows the move that a POST makes, unless the clock or the healing has changed since."""
+    form = ClockForm(request.POST or request.GET or None)
+    context: dict[str, Any] = {"form": form, "fight": campaign.open_fight()}
+    if form.is_valid():
+        with refusals_on(form):
+            if request.method == "POST":
+                if _advance_as_shown(request, form):
+                    return redirect("sickbay", campaign.pk)
+                context["stale"] = True
+            plan = clock.plan(campaign, form.minutes(campaign))
+            news = ward.news(campaign, plan.recoveries)
+            context |= {"plan": plan, "news": news, "stop": plan.stop, "seen": _digest(plan)}
+            context["ageing_due"] = birthdays.due(campaign, plan.to.minutes, plan.patients)
+    return show(request, "care/clock", **context)
+
+
+def _advance_as_shown(request: PageRequest, form: ClockForm) -> bool:
+    campaign, sent = request.campaign, request.POST
+    with telling_of_lapses(request):
+        if sent.get("from") not in (None, str(campaign.clock)):
+            return False
+        minutes = form.minutes(campaign)
+        if "seen" in sent and sent["seen"] != _digest(clock.plan(campaign, minutes)):
+            return False
+        clock.advance(campaign, minutes)
+        return True
+
+
+def _digest(plan: clock.Move) -> str:
+    return digest([(each.character_id, each.time, each.summary) for each in plan.recoveries])
+
+
+def _ahead(campaign: Campaign) -> list[OneTap]:
+    """One plan, of the longest move, serves them all."""
+    # At the end of the calendar, the longer moves are not on offer.
+    spans = {words: n for words, n in SPANS.items() if campaign.clock + n <= LAST_MINUTE}
+    if not spans:
+        return []
+    plan = clock.plan(campaign, max(spans.values()), REPEATS_FORESEEN)
+    return [_one_tap(words, ImperialDate(campaign.clock + n), plan) for words, n in spans.items()]
+
+
+def _one_tap(span: str, heading: ImperialDate, longest: clock.Move) -> OneTap:
+    stop = longest.stop if longest.to < heading else None
+    within = [each for each in longest.recoveries if each.time <= heading.minutes]
+    touched = {each.character for each in within}
+    return OneTap(
+        span,
+        longest.to if stop and not stop.capped else heading,
+        [each.name for each in longest.patients if each in touched and not each.archived],
+        affects=any(each.kind == Kind.COURSE for each in within),
+        stop=stop,
+    )

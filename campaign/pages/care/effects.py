@@ -1,0 +1,91 @@
+"""The page on which the referee gives an effect to one character, or to several at once."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef
+from django.http import HttpResponse
+from django.urls import reverse
+
+from campaign.access import Viewer
+from campaign.fields import DamageField
+from campaign.models import Campaign, Character, Combatant, Entry
+from campaign.models.alphabet import Alphabetical
+from campaign.pages import fields
+from campaign.pages.base import PageRequest, about, back, came_from, refusals_on, show
+from campaign.pages.care import effect_messages
+from campaign.services.care import effects
+from campaign.services.ledger import next_number, writing
+from rules import BadInput
+from rules.forms import Dice, TwoDice
+from rules.notation import listed
+
+
+class GiveForm(fields.CampaignForm):
+    """Each character has boxes for their own rolls, such as `save-12` and `dice-12`."""
+
+    to = fields.PickMany("characters", fields.IN_PLAY)
+    effect = fields.Pick("effects", error_messages={"required": "Tap the effect to give."})
+    damage = DamageField(label="Other damage", required=False)
+    secret = forms.BooleanField(label="Keep it secret", required=False)
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(campaign, *args, **kwargs)
+        fighting = Combatant.objects.filter(fight__open=True, character=OuterRef("pk"))
+        in_play = campaign.characters.filter(**fields.IN_PLAY).annotate(fighting=Exists(fighting))
+        self.everyone = list(in_play.order_by("-fighting", "npc", Alphabetical("name")))
+        for each in self.everyone:
+            self.fields[f"save-{each.pk}"] = TwoDice("Roll for me", label="Save’s 2D")
+            self.fields[f"dice-{each.pk}"] = Dice(label="Dice", attrs={"inputmode": "numeric"})
+
+    def rows(self) -> list[tuple[Character, bool, list[forms.BoundField]]]:
+        ticked = {str(each) for each in self["to"].value() or ()}
+        return [
+            (each, str(each.pk) in ticked, [self[f"{roll}-{each.pk}"] for roll in ("save", "dice")])
+            for each in self.everyone
+            if str(each.pk) in ticked or not each.health.dead
+        ]
+
+    def doubled(self) -> str:
+        """A warning if someone has the effect already. A second dose may be meant."""
+        name = self.cleaned_data["effect"].name
+        have = [
+            each
+            for each in self.cleaned_data["to"]
+            if any(running.effect.name == name for running in each.health.running)
+        ]
+        again = "Nothing was given. Tap it again to add a second."
+        return f"{name} is already acting on {listed(have)}. {again}" if have else ""
+
+    def save(self) -> list[Entry]:
+        """To all of them, or else to none."""
+        if not (takers := self.cleaned_data["to"]):
+            raise BadInput("to", "Tick who gets it.")
+        with writing(self.campaign):
+            together = next_number(self.campaign) if len(takers) > 1 else None
+            return [self._give(each, together) for each in takers]
+
+    def _give(self, character: Character, together: int | None) -> Entry:
+        rolls = {roll: self.cleaned_data[f"{roll}-{character.pk}"] for roll in ("save", "dice")}
+        rolls["dice"] = rolls["dice"] or None
+        shared = self.given("effect", "damage", "secret")
+        try:
+            return effects.give(character, **shared, **rolls, together=together)
+        except BadInput as error:
+            if error.field == "character":
+                raise BadInput("to", f"{character}: {error.message}") from None
+            if error.field in rolls:
+                raise BadInput(f"{error.field}-{character.pk}", error.message) from None
+            raise
+
+
+@about(Viewer.campaigns, referee=True)
+def give(request: PageRequest, campaign: Campaign) -> HttpResponse:
+    form = GiveForm(campaign, request.POST or None, initial={"to": request.GET.getlist("to")})
+    warning = form.doubled() if form.is_valid() else ""
+    if form.is_valid() and warning in ("", request.POST.get("warned")):
+        with refusals_on(form):
+            effect_messages.announce(request, form.save())
+            return back(request, reverse("sickbay", args=[campaign.pk]))
+    shown = {"effects": campaign.effects.all(), "came_from": came_from(request)}
+    return show(request, "care/give_effect", form=form, warning=warning, **shown)

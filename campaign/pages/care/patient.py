@@ -1,0 +1,46 @@
+"""The page on which the referee treats a character, or changes their health by hand."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+
+from campaign.access import Viewer, characters
+from campaign.models import Character
+from campaign.pages.base import PageRequest, about, back, button, came_from, refusals_on, show
+from campaign.pages.care import ageing, by_hand, treatments
+from campaign.pages.care.patient_form import PatientForm
+from campaign.services.care.by_hand import set_resting
+
+FORMS: dict[str, type[PatientForm]] = {
+    "first-aid": treatments.FirstAid,
+    "surgery": treatments.Surgery,
+    "hospital": treatments.Hospital,
+    "revive": treatments.Revival,
+    "death": treatments.Death,
+    "harm": by_hand.Harm,
+    "heal": by_hand.Heal,
+    "lasting": by_hand.Lasting,
+    "upp": by_hand.NewUpp,
+    "ageing": ageing.Ageing,
+}
+
+
+@about(Viewer.characters, referee=True)
+def tend(request: PageRequest, character: Character, how: str) -> HttpResponse:
+    if how not in FORMS:
+        raise Http404
+    form, warnings = FORMS[how](character, request.POST or None), []
+    if form.is_valid():
+        with refusals_on(form):
+            warnings = form.warnings()
+            if not warnings or " ".join(warnings) == request.POST.get("warned"):
+                warnings = []
+                messages.success(request, " ".join(form.result(form.save())))
+                return back(request, character)
+    shown = {"c": characters.show(request.viewer, character), "came_from": came_from(request)}
+    return show(request, "care/patient", form=form, warnings=warnings, **shown)
+
+
+@about(Viewer.characters, referee=True)
+@button
+def rest(request: PageRequest, character: Character) -> None:
+    set_resting(character, request.POST.get("resting") == "yes")

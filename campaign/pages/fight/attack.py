@@ -1,0 +1,62 @@
+"""An attack from the fight screen, which is saved at once, and what its throw needs."""
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import Viewer
+from campaign.models import Character, Fight
+from campaign.models.fighters import InFight
+from campaign.pages.base import PageRequest, about
+from campaign.pages.fight.attack_form import AttackForm, TargetForm, fighters_in, needs_of
+from campaign.services.fight import attacks
+from rules import BadInput
+from rules.notation import counted
+
+REFUSED = 422
+
+
+@about(Viewer.fights, referee=True)
+@require_safe
+def needs(request: PageRequest, fight: Fight) -> HttpResponse:
+    """What each throw of an attack would need, for the screen's script. It stores nothing."""
+    try:
+        shots = [shot for shot, _ in AttackForm(request.campaign, request.GET).shots()]
+    except BadInput as error:
+        return JsonResponse({"refusal": _in_words(error)})
+    fighters = fighters_in(fight, shots)
+    by, weapon = fighters.get(shots[0].attacker), shots[0].weapon_used()
+    left = by.blows_left if by and fight.range and weapon and weapon.melee else None
+    blows = "" if left is None else f"{counted(left, 'full blow')} left"
+    targets = {shot.target.pk: _shown(shot, fighters) for shot in shots}
+    return JsonResponse({"blows": blows, "targets": targets})
+
+
+def _shown(shot: attacks.Shot, fighters: dict[Character | None, InFight]) -> dict[str, object]:
+    try:
+        found = needs_of(shot, fighters)
+    except BadInput as error:
+        return {"refusal": error.message}
+    return {"needs": found.least, "words": str(found), "dms": [*map(str, found.dms)]}
+
+
+@about(Viewer.fights, referee=True)
+@require_POST
+def attack(request: PageRequest, fight: Fight) -> HttpResponse:
+    """A refusal is plain text, which the screen shows beside what was typed."""
+    form = AttackForm(request.campaign, request.POST)
+    try:
+        form.save(fight)
+    except BadInput as error:
+        if error.field == "fight":
+            # The screen is about to reload, which would take the refusal with it.
+            messages.error(request, f"{fight} had ended, so the attack was not saved.")
+        return HttpResponse(_in_words(error), "text/plain; charset=utf-8", REFUSED)
+    return redirect("fight", fight.campaign_id)
+
+
+def _in_words(error: BadInput) -> str:
+    field = (AttackForm.base_fields | TargetForm.base_fields).get(error.field)
+    label = str(field and field.label or error.field.replace("_", " ")).removeprefix("Or ")
+    return f"{label[0].upper()}{label[1:]}: {error.message}"

@@ -1,0 +1,160 @@
+"""The fight screen: the referee's controls, or the same fight for those who watch."""
+
+from math import ceil
+from string import ascii_uppercase
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import prefetch_related_objects
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign.access import Viewer, entries
+from campaign.access.characters import CharacterView
+from campaign.models import Campaign, Character, Entry, Fight, Kind, Side
+from campaign.models.ammunition import is_empty
+from campaign.models.hidden_fights import is_hidden_fight
+from campaign.pages.base import PageRequest, about, button, show
+from campaign.pages.fight import who_fights
+from campaign.pages.fight.asides import telling_of_lapses, telling_of_new_names
+from campaign.pages.fight.attack_form import AttackForm
+from campaign.pages.fight.rolls import RollsForm, rolls_against
+from campaign.pages.fight.scene import present, scene
+from campaign.queries.fight.habits import habits
+from campaign.queries.fight.rounds import Turn
+from campaign.services.fight import fights
+from campaign.services.people import characters
+from campaign.services.record import voids
+from rules.notation import listed
+from rules.throws import in_words
+
+# The fight that a page's controls post to. They outlast a poll, so another fight needs a reload.
+RUNNING = "Running-Fight"
+
+
+@about(Viewer.campaigns)
+def fight(request: PageRequest, campaign: Campaign) -> HttpResponse:
+    viewer, current = request.viewer, request.viewer.open_fight(campaign)
+    referee = viewer.referees(campaign.pk)
+    running = str(current.pk) if current and referee else "none"
+    if request.headers.get(RUNNING, running) != running:
+        return HttpResponseClientRefresh()
+    if not referee:
+        return show(request, "fight/watch", reloads=True, **scene(viewer, campaign, current))
+    # A hit may have opened a fight since the form to start one was shown.
+    if not current or request.method == "POST":
+        return HttpResponseClientRefresh() if request.htmx else who_fights.start(request, campaign)
+    return show(request, "fight/fight", **_console(viewer, campaign, current))
+
+
+def _console(viewer: Viewer, campaign: Campaign, fight: Fight) -> dict[str, Any]:
+    fighters = present(viewer, campaign, fight)
+    shown, last = scene(viewer, campaign, fight, fighters), voids.last_in(fight)
+    everyone, this_round = shown["combatants"], shown["this_round"]
+    ties = entries.open_ties(viewer, viewer.combatants(fight))
+    struck = [shot.entry for shot in shown["shots"]]
+    # The console has room for one choice. The rest are on their defenders' cards.
+    fresh = next((tie for tie in ties if len(struck) == 1 and tie.id == struck[0].id), None)
+    foes = (each for each in this_round.turns.values() if each.side == Side.FOES)
+    return shown | {
+        "keys": dict(zip((c.id for c in everyone), ascii_uppercase, strict=False)),
+        "cautions": {c.id: _caution(c, this_round.turns[c.id]) for c in everyone},
+        # A small laptop has room for three rows of three large cards.
+        "crowded": sum(ceil(len(side.members) / 3) for side in shown["sides"]) > 3,
+        "tie": fresh,
+        "ties": {tie.character.id: tie for tie in ties if tie.character and tie is not fresh},
+        "counting": rolls_against(fighters),
+        "carried": _carried(fighters),
+        "fixed_wounds": [str(each) for each in campaign.weapons.all() if each.damage.fixed],
+        "ranges": [(each, in_words(each).capitalize()) for each in this_round.ranges],
+        "hidden": sum(each.hidden for each in fighters),
+        "foes_standing": sum(not each.fallen for each in foes),
+        "hidden_fight": is_hidden_fight(fight),
+        "last": last,
+        "undoes": _in_brief(last) if last else "",
+        "latest": _latest(viewer, fight, last),
+        "habits": habits(fight),
+        "form": AttackForm(campaign),
+        "rolls": RollsForm(campaign, prefix="target", auto_id=False),
+    }
+
+
+def _latest(viewer: Viewer, fight: Fight, last: Entry | None) -> list[entries.EntryView]:
+    """The attack that Undo would take back."""
+    if not (last and last.attack):
+        return []
+    made = fight.entries.live().filter(attack=last.attack)
+    return entries.show_all(viewer, entries.loaded(made)[::-1])
+
+
+def _in_brief(last: Entry) -> str:
+    """For the Undo button, since a pass or a stance is no entry, and Undo reaches past it."""
+    if last.attack:
+        return f"{last.actor}’s attack" if last.actor else f"the attack on {last.character}"
+    what = "the new round" if last.kind == Kind.ROUND else Kind(last.kind).label.lower()
+    return f"{last.character}: {what}" if last.character else what
+
+
+def _caution(combatant: CharacterView, turn: Turn) -> str:
+    empty = combatant.vitals and combatant.vitals.shots_left == 0
+    return f"{turn.caution} {is_empty(combatant.name) if empty else ''}".strip()
+
+
+def _carried(fighters: list[Character]) -> dict[int, list[tuple[int | str, str]]]:
+    """Each one's weapons, as the attack form's values. The wielded one is first, and has none."""
+    prefetch_related_objects(fighters, "carried_weapons")
+    return {
+        each.pk: [
+            ("" if weapon == each.weapon else weapon.pk, str(weapon))
+            for weapon in sorted(each.carried_weapons.all(), key=lambda w: w != each.weapon)
+        ]
+        for each in fighters
+    }
+
+
+@about(Viewer.fights, referee=True)
+@button
+def set_range(request: PageRequest, fight: Fight) -> None:
+    fights.set_range(fight, request.POST.get("range"))
+
+
+@about(Viewer.fights, referee=True)
+@button
+def change_combatant(request: PageRequest, fight: Fight, character: int) -> None:
+    """Changes a combatant's side, stance or mark, or ends their hiding, whichever was sent."""
+    who, sent = get_object_or_404(request.campaign.characters, pk=character), request.POST
+    if "side" in sent:
+        fights.set_side(fight, who, sent["side"])
+    elif "stance" in sent:
+        fights.set_stance(fight, who, sent["stance"])
+    elif "acted" in sent:
+        fights.mark(fight, who, sent["acted"] == "yes")
+    elif "show" in sent:
+        with telling_of_new_names(request):
+            shown = characters.unhide(fight, None if sent["show"] == "all" else who)
+        if shown:
+            messages.info(request, f"The players can see {listed(shown)} now.")
+
+
+@about(Viewer.fights, referee=True)
+@button
+def flee(request: PageRequest, fight: Fight) -> None:
+    messages.info(request, f"Fled, and bystanders now: {listed(fights.flee(fight))}.")
+
+
+@about(Viewer.fights, referee=True)
+@button
+def next_round(request: PageRequest, fight: Fight) -> None:
+    begun = fights.next_round(fight)
+    fight.refresh_from_db()
+    back = fights.back_this_round(fight)
+    messages.info(request, begun.summary + (f" Back in it: {listed(back)}." if back else ""))
+
+
+@about(Viewer.fights, referee=True)
+@button
+def end(request: PageRequest, fight: Fight) -> HttpResponse:
+    with telling_of_lapses(request):
+        fights.end(fight)
+    return redirect(fight)

@@ -1,0 +1,98 @@
+"""How dangerous a fight is, beside the same fight with a change. Nothing is stored."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign.access import Viewer
+from campaign.models import Encounter, Fight
+from campaign.pages.base import PageRequest, about, refusals_on, show
+from campaign.pages.fight.try_a_change import ChangeForm
+from campaign.queries.fight import setups
+from campaign.queries.fight.forecast import FOES, PARTY, Setup
+from rules import BadInput
+from rules.forecast import Forecast
+from rules.forecast.results import ASSUMPTIONS
+
+# One seed, so that only a change to the fight changes the figures.
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    setup: Setup
+    found: Forecast
+
+    @property
+    def ends(self) -> Iterator[dict[str, Any]]:
+        """The parts of the bar, from left to right."""
+        found, start = self.found, 0.0
+        shares = found.party_wins, found.neither, found.foes_win
+        labels = {PARTY: "Party wins", "neither": "Neither", FOES: "Foes win"}
+        for (end, label), share in zip(labels.items(), shares, strict=True):
+            yield {"end": end, "label": label, "start": _width(start), **self._share(share)}
+            start += share
+
+    @property
+    def fates(self) -> dict[int | str, dict[str, Any]]:
+        pairs = zip(self.setup.members, self.found.combatants, strict=True)
+        return {
+            member.key: vars(fate)
+            | {"down": self._share(fate.down), "dead": self._share(fate.dead)}
+            for member, fate in pairs
+        }
+
+    def _share(self, share: float) -> dict[str, str]:
+        return {"width": _width(share), "words": self.found.percent(share)}
+
+
+@require_safe
+@about(Viewer.fights, referee=True)
+def fight(request: PageRequest, fight: Fight) -> HttpResponse:
+    back = reverse("fight", args=[fight.campaign_id]) if fight.open else fight.get_absolute_url()
+    return _page(request, lambda: setups.of_fight(fight), subject=fight, back=back)
+
+
+@require_safe
+@about(Viewer.encounters, referee=True)
+def encounter(request: PageRequest, encounter: Encounter) -> HttpResponse:
+    back = encounter.get_absolute_url()
+    return _page(request, lambda: setups.of_encounter(encounter), subject=encounter, back=back)
+
+
+def _page(request: PageRequest, set_up: Callable[[], Setup], **context: Any) -> HttpResponse:
+    try:
+        setup = set_up()
+        columns = [Column("As it is", setup, setup.forecast(seed=SEED))]
+    except BadInput as error:
+        return show(request, "fight/forecast", refusal=error.message, **context)
+    form = ChangeForm(request.campaign, setup, request.GET)
+    if form.is_valid() and form.in_words:
+        with refusals_on(form):
+            other = form.changed()
+            columns.append(Column("With the change", other, other.forecast(seed=SEED)))
+    context |= {"form": form, "columns": columns, "sides": _sides(columns)}
+    return show(request, "fight/forecast", assumptions=ASSUMPTIONS, **context)
+
+
+def _sides(columns: list[Column]) -> dict[str, list[tuple[str, list[Any]]]]:
+    """Each side's rows: a name, and a fate for each column that they are in."""
+    fates = [each.fates for each in columns]
+    everyone = {key: fate for column in fates for key, fate in column.items()}
+    return {
+        side: [
+            (fate["name"], [column.get(key) for column in fates])
+            for key, fate in everyone.items()
+            if fate["side"] == side
+        ]
+        for side in (PARTY, FOES)
+    }
+
+
+def _width(share: float) -> str:
+    return f"{100 * share:.1f}%"

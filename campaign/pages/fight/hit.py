@@ -1,0 +1,163 @@
+"""Recording one hit with care: the odds, a preview, then a confirmation."""
+
+import secrets
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import Viewer, characters
+from campaign.fields import DamageField
+from campaign.models import Campaign
+from campaign.pages import fields
+from campaign.pages.base import PageRequest, about, refusals_on, show
+from campaign.pages.fight import choices
+from campaign.pages.fight.rolls import RollsForm, range_choices, rolls_against
+from campaign.services.fight import attacks
+from rules import BadInput, Outcome
+from rules.throws import Needs, WeakenedBlows
+from rules.throws.base import NO_RANGE
+
+RARE = ("range", "throw", "dm", "margin", "armour", "check", "random_stat")
+WORDS = ("note", "shared", "description", "location")
+AIM = [
+    "target",
+    "attacker",
+    "weapon",
+    "damage",
+    "improvised",
+    "armour",
+    "to_hit",
+    "dm",
+    "margin",
+    "range",
+    "weakened",
+]
+# The fields that only some rules want, each with its name in `Rolls`.
+SOMETIMES = {"margin": "each_point", "check": "check", "random_stat": "random_stat"}
+
+
+class ShotForm(RollsForm):
+    target = fields.Pick("characters", which=fields.IN_PLAY)
+    attacker = fields.Pick("characters", "Nobody", fields.IN_PLAY)
+    weapon = fields.Pick("weapons", "The attacker's")
+    damage = DamageField(label="Or damage", required=False)
+    improvised = forms.BooleanField(label="Improvised attack", required=False)
+    armour = fields.number("As worn", label="Armour")
+    to_hit = forms.BooleanField(label="Throw to hit", required=False)
+    range = forms.ChoiceField(required=False, help_text="It brings in the throw and its DMs.")
+    weakened = forms.BooleanField(label="A weakened blow, by choice", required=False)
+    note = fields.note()
+    shared = fields.share("note")
+    description = fields.wound_description()
+    location = fields.wound_location()
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(campaign, *args, **kwargs)
+        self.fight = campaign.open_fight()
+        self.fights_range = self.fight.range_in_force if self.fight else None
+        ranges = range_choices(campaign, self.fights_range)
+        # Always taken, since the fight may have lost its range after the form was shown.
+        offered: Any = self.fields["range"]
+        offered.choices = [*ranges, (NO_RANGE, "No throw")]
+        if not self.fights_range:
+            offered.widget.choices = ranges
+
+    def may_weaken(self) -> bool:
+        counted = self.campaign.weakened_blows == WeakenedBlows.COUNTED
+        return (
+            counted
+            and self.campaign.throw.tires
+            and bool(self.fights_range or self["range"].value())
+        )
+
+    def rare(self) -> list[tuple[forms.BoundField, str]]:
+        return [(self[name], SOMETIMES.get(name, "")) for name in RARE]
+
+    def unusual(self) -> bool:
+        typed = (self[name].value() for name in ("to_hit", "improvised", *RARE, *WORDS))
+        return bool(self.fights_range) or any(typed)
+
+    def shot(self, **more: Any) -> attacks.Shot:
+        return attacks.Shot(**self.given() | more)
+
+
+@about(Viewer.campaigns, referee=True)
+def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
+    """The seed makes a confirmation roll what its preview rolled."""
+    sent = request.POST
+    form = ShotForm(campaign, sent or None, initial=request.GET.dict())
+    seed = sent["seed"] if sent.get("seed") and "again" not in sent else secrets.token_hex()
+    preview = placing = None
+
+    def confirm(after: dict[str, int] | None) -> HttpResponse:
+        shot = form.shot(after=after)
+        entry = attacks.confirm(shot, seed, sent.get("fingerprint", ""))
+        messages.success(request, f"{shot.target}: {entry.summary}")
+        return redirect(shot.target)
+
+    if form.is_valid():
+        with refusals_on(form):
+            preview = attacks.work_out(form.shot(), Random(seed))
+    if preview:
+        hit = preview.detail["hit"]
+        if preview.hit.by_hand:
+            placing = choices.PlacingForm(hit, sent if "place" in sent else None)
+        if placing and placing.is_valid():
+            with refusals_on(placing):
+                return confirm(placing.after())
+        elif "confirm" in sent or ("place" in sent and not placing):
+            with refusals_on(form):
+                named = sent.get("confirm")
+                return confirm(choices.read_result(named) if named else None)
+    targets = characters.loaded(campaign.characters.filter(**fields.IN_PLAY))
+    shown: dict[str, Any] = {"counting": rolls_against(targets), "placing": placing}
+    shown["opening"] = campaign.system.opening_range
+    if preview:
+        shown |= {"preview": preview, "caution": preview.caution, **_results(preview)}
+    return show(request, "fight/hit", form=form, seed=seed, fight=form.fight, **shown)
+
+
+@about(Viewer.campaigns, referee=True)
+def odds(request: PageRequest, campaign: Campaign) -> HttpResponse:
+    """Of the form as it stands, whatever has been typed for the dice."""
+    form = ShotForm(campaign, {name: request.GET.get(name, "") for name in AIM})
+    shown: dict[str, Any] = {}
+    if form.is_valid():
+        with refusals_on(form):
+            worked = attacks.work_out(form.shot())
+            shown = {
+                "rules": worked.rules,
+                "target": worked.hit.before,
+                "damage": worked.hit.damage,
+                "needs": worked.throw and Needs(tuple(worked.throw.dms)),
+            }
+            try:
+                shown["odds"] = _odds(worked)
+            except BadInput as past_limit:
+                shown["past_limit"] = past_limit.message
+    shown["margin_errors"] = form.errors.get("margin")
+    if form.has_error("range"):
+        shown = {"past_limit": form.errors["range"][0]}
+    return render(request, "fight/parts/odds.html", shown)
+
+
+def _odds(any_roll: attacks.WorkedOut) -> dict[Outcome, Fraction]:
+    """Working a hit out has settled the weapon, the armour and the DMs. Its dice are ignored."""
+    target, hit, throw = any_roll.shot.target, any_roll.hit, any_roll.throw
+    rules = any_roll.rules
+    blow: dict[str, Any] = any_roll.met | {"full": target.health.upp}
+    if not throw:
+        return rules.odds_at_margin(hit.margin, hit.before, hit.damage, **blow)
+    return rules.odds(hit.before, hit.damage, **blow, to_hit_dm=throw.total - throw.throw)
+
+
+def _results(preview: attacks.WorkedOut) -> dict[str, Any]:
+    """What confirming would do: one result, or each that the defender may take."""
+    offered = choices.results(preview.detail["hit"])
+    few, rest = offered[: choices.FEW], offered[choices.FEW :]
+    return {"few": few, "rest": rest, "choosing": len(offered) > 1}

@@ -1,0 +1,1 @@
+"""People: characters, and the accounts that play them."""

@@ -1,0 +1,1 @@
+"""Care: time, treatment, effects and what the referee does by hand."""

@@ -1,0 +1,1 @@
+"""Fights: who is in them, their attacks and their rounds."""

@@ -1,0 +1,106 @@
+"""A fight's recorded dice under another rule set. Nothing is stored."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from campaign.models import Character, Entry, Fight, Kind
+from campaign.models.replay import health_before
+from campaign.queries.record.endings import condition, left_by
+from rules import BadInput, Hit, systems
+from rules.characteristics import Target
+from rules.dice import Damage, roll, roll_to_sum
+from rules.hit import as_asked
+from rules.recovery.health import Health
+from rules.recovery.status import Condition
+from rules.systems.kit import Kit
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """`hit` is None if the target would already be dead. `seeded` names rolls made up for it."""
+
+    entry: Entry
+    hit: Hit | None
+    seeded: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ending:
+    character: Character
+    was: Condition
+    would_be: Condition
+    values: Target
+    other_values: Target
+
+
+def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[Ending]]:
+    """Each attack keeps the margin that it had, whatever penalties the other rules would give."""
+    entries = fight.entries.live().filter(change__isnull=False).as_played()
+    other: dict[Character, Health] = {}
+    hits, bled = [], set[Character]()
+    for entry in entries.select_related("character", "actor", "wound"):
+        target, event = entry.character, entry.event
+        assert target and event
+        if target not in other:
+            other[target] = health_before(target, entry.position)
+        if entry.kind == Kind.HIT:
+            hits.append(again := _again(entry, rules, other[target], target not in bled))
+            if not again.hit:
+                continue
+            if again.hit.lost:
+                bled.add(target)
+            event = rules.injury(again.hit, other[target], fight.number, entry.detail["round"])
+        other[target] = event.apply(other[target], entry.number, entry.time)
+    return hits, [
+        Ending(
+            each,
+            condition(real, fight),
+            condition(other[each], fight),
+            real.current,
+            other[each].current,
+        )
+        for each, real in left_by(fight, list(other)).items()
+    ]
+
+
+def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) -> Replayed:
+    if health.dead:
+        return Replayed(entry, None)
+    was, roller = entry.detail["hit"], Random(entry.number)
+    # A hit stored by 0.1.0 kept only the armour's rating.
+    kit = Kit.read(entry.detail.get("kit", {"armour": was["armour"]}))
+    asked, seeded = as_asked(was) | kit.as_asked(rules, first), []
+    recorded = Damage.parse(was["damage"])
+    if (damage := rules.damage_on_trial(entry.weapon_name, recorded, _played(entry))) != recorded:
+        # The recorded dice go as far as they can.
+        dice = was["dice"] or roll_to_sum(recorded.dice, was["dice_sum"], roller)
+        asked |= {"damage": damage, "dice": [*dice, *roll(damage.dice, roller)][: damage.dice]}
+        seeded = ["dice"] if len(was["dice"]) < damage.dice else []
+    try:
+        hit = rules.strike(health, roller=roller, **asked)
+    except BadInput:
+        # Only the sum was typed, and these rules need each die.
+        asked["dice"] = roll_to_sum(recorded.dice, was["dice_sum"], roller)
+        hit, seeded = rules.strike(health, roller=roller, **asked), ["dice"]
+    seeded += hit.rolled
+    if was["choices"] and rules.system == entry.detail["rules"]["system"]:
+        hit = _as_chosen(hit, was, rules, health)
+    return Replayed(entry, replace(hit, steps=(*kit.steps(rules), *hit.steps)), tuple(seeded))
+
+
+def _played(entry: Entry) -> systems.RuleSet:
+    """The rules that the weapon was made for: the hit's, unless its target has their own."""
+    assert entry.character and entry.fight and entry.fight.campaign.rule_set
+    if entry.character.rule_set_id:
+        return entry.fight.campaign.rule_set.rules
+    return systems.rule_set(entry.detail["rules"])
+
+
+def _as_chosen(hit: Hit, was: dict[str, Any], rules: systems.RuleSet, health: Health) -> Hit:
+    """The defender's own choice stands wherever they could make it again."""
+    choice = {"stopped": was["stopped"]} if was["stopped"] else {"after": was["after"]}
+    try:
+        return replace(rules.strike(health, **as_asked(hit.as_dict()), **choice), rolled=hit.rolled)
+    except BadInput:
+        return hit

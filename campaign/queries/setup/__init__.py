@@ -1,0 +1,1 @@
+"""Setting a campaign up: its rules, its gear and its files."""

@@ -1,0 +1,1 @@
+"""The record: the history, undoing it and telling it."""

@@ -1,0 +1,194 @@
+"""Undoing. A void is a new entry, and the record is worked out again without what it voids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign.models import FINAL, FOLLOWING, Campaign, Character, Entry, Fight, Kind
+from campaign.models.history import EntryQuerySet
+from campaign.services.fight import fights, joining
+from campaign.services.ledger import append, next_number, writing
+from campaign.services.people import equipment
+from campaign.services.record import hindsight
+from rules.errors import BadInput
+
+# No part of play: they hold up no undo, and go back with the clock.
+ASIDE = Q(kind=Kind.GEAR) | Q(kind=Kind.CREATED, character__archived=True)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What voiding would do. `undone` are the entries asked for, and all that they caused."""
+
+    undone: list[Entry]
+    records: list[hindsight.Rewrite]
+    changes: dict[Character, list[str]]
+
+    @property
+    def lines(self) -> list[str]:
+        lines = []
+        for who, (state, *more) in self.changes.items():
+            lines += [f"{who} {state}", *more]
+        gear = (each for each in self.undone if each.kind == Kind.GEAR)
+        return lines + [line for each in gear for line in equipment.if_restored(each)]
+
+
+def plan(entries: Sequence[Entry]) -> Plan:
+    for entry in entries:
+        _check(entry)
+    campaign, undone = entries[0].campaign, _with_consequences(entries)
+    fight = campaign.open_fight()
+    latest_first = sorted(undone, key=lambda each: each.position, reverse=True)
+    starts = {each.character_id: each for each in latest_first if each.change}
+    records, changes = [], {}
+    for character in campaign.characters.filter(pk__in=[pk for pk in starts if pk]):
+        records.append(record := hindsight.rewrite(character, starts[character.pk], undone))
+        theirs = (each for each in undone[len(entries) :] if each.character_id == character.pk)
+        also = [each for each in theirs if each.kind not in (*FOLLOWING, Kind.GEAR)]
+        changes[character] = record.in_words(fight, also)
+    return Plan(undone, records, changes)
+
+
+def void(entry: Entry, reason: str = "", shared: bool = False) -> Entry:
+    with writing(entry.campaign):
+        return _void([entry], reason, shared)
+
+
+def undo(entry: Entry, reason: str = "", shared: bool = False) -> Entry:
+    """Void an entry, with the rest of its attack, or all who were given an effect with it."""
+    with writing(entry.campaign):
+        return _void(whole_deed(entry), reason, shared)
+
+
+def whole_deed(entry: Entry) -> list[Entry]:
+    if not (first := entry.detail.get("together")):
+        return whole_attack(entry)
+    given = entry.campaign.entries.live().filter(kind=Kind.EFFECT, detail__together=first)
+    return [entry, *given.exclude(pk=entry.pk)]
+
+
+def whole_attack(entry: Entry) -> list[Entry]:
+    if not (entry.attack and entry.fight):
+        return [entry]
+    return [entry, *entry.fight.entries.live().filter(attack=entry.attack).exclude(pk=entry.pk)]
+
+
+def withdraw(entry: Entry, reason: str) -> None:
+    """Void a hit and nothing else, for a caller who is about to put another in its place."""
+    Entry.objects.filter(pk=entry.pk).update(voided=True)
+    entry.voided = True
+    _note(entry, reason, True, {})
+
+
+def last_in(fight: Fight) -> Entry | None:
+    """What Undo would undo."""
+    return fight.entries.live().exclude(cause__kind=Kind.TREAT_ALL).as_played().last()
+
+
+def since(entry: Entry) -> EntryQuerySet:
+    """The play that has followed, newest first, apart from what comes with the entry itself."""
+    within_a_move = Q(position=entry.position, attack=None)
+    later = entry.campaign.entries.live().filter(position__gte=entry.position)
+    later = later.filter(Q(position__gt=entry.position) | within_a_move).exclude(pk=entry.pk)
+    later = later.exclude(ASIDE | Q(kind__in=FOLLOWING, cause=entry))
+    later = later.exclude(kind=Kind.FIRST_AID, cause=entry)
+    return later.as_played().reverse()
+
+
+def _void(entries: Sequence[Entry], reason: str, shared: bool) -> Entry:
+    campaign = entries[0].campaign
+    for entry in entries:
+        entry.refresh_from_db()
+        entry.campaign = campaign
+    planned = plan(entries)
+    changed = [each.character for each in planned.records]
+    with joining.kept_true(changed, min(each.time for each in planned.undone)):
+        return _carry_out(planned, entries, reason, shared)
+
+
+def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str, shared: bool) -> Entry:
+    campaign, undone = entries[0].campaign, planned.undone
+    Entry.objects.filter(pk__in=[each.pk for each in undone]).update(voided=True)
+    for each in undone:
+        each.voided = True
+        _turn_back(each, campaign)
+    changes: dict[int | None, dict[str, list[str]]] = {
+        each.character.pk: each.kept(planned.changes[each.character]) for each in planned.records
+    }
+    voids = [_note(entry, reason, shared, changes.get(entry.character_id, {})) for entry in entries]
+    for record in planned.records:
+        own = (each for each in voids if each.character_id == record.character.pk)
+        record.save(next(own, voids[0]))
+    return voids[0]
+
+
+def _note(entry: Entry, reason: str, shared: bool, changes: dict[str, list[str]]) -> Entry:
+    secrecy = {key: entry.detail[key] for key in ("secret", "unseen") if key in entry.detail}
+    return append(
+        entry.campaign,
+        Kind.VOID,
+        f"Undoes “{entry.sentence}”",
+        cause=entry,
+        note=reason,
+        shared=shared,
+        character=entry.character,
+        actor=entry.actor,
+        fight=entry.fight,
+        detail=changes | secrecy,
+    )
+
+
+def _check(entry: Entry) -> None:
+    if entry.kind in FINAL:
+        raise BadInput("entry", FINAL[Kind(entry.kind)])
+    if entry.voided:
+        raise BadInput("entry", "This entry has already been undone.")
+    later = since(entry)
+    if entry.kind == Kind.FIGHT_END and entry.cause:
+        raise BadInput("entry", "A move of the clock ended this fight. Undo that move.")
+    if entry.kind == Kind.ROUND:
+        later = later.filter(fight=entry.fight)
+    if entry.kind in (Kind.CLOCK, Kind.FIGHT_END, Kind.ROUND) and (last := later.first()):
+        if last.kind == Kind.CREATED:
+            raise BadInput(
+                "entry", f"{last.character} has joined since. First delete or archive them."
+            )
+        who = f"{last.character}: " if last.character else ""
+        raise BadInput("entry", f"Play has gone on since. First undo “{who}{last.sentence}”")
+
+
+def _with_consequences(entries: Sequence[Entry]) -> list[Entry]:
+    found = list(entries)
+    for each in found:
+        if each.kind not in FOLLOWING:
+            caused = each.consequences.live().exclude(kind=Kind.GEAR)
+            found += [more for more in caused if more not in entries]
+    # The weapon that was drawn for an attack goes back with the last of that attack's hits.
+    if (first := entries[0]).attack and set(whole_attack(first)) <= set(entries):
+        drawn = Entry.objects.live().filter(character=first.actor_id, kind=Kind.GEAR)
+        found += drawn.filter(number__gt=first.attack, cause__attack=first.attack)
+    return found
+
+
+def _turn_back(entry: Entry, campaign: Campaign) -> None:
+    if entry.kind == Kind.CLOCK:
+        _turn_clock_back(entry, campaign)
+    elif entry.kind == Kind.GEAR:
+        equipment.restore(entry)
+    elif entry.kind == Kind.FIGHT_END and entry.fight:
+        fights.reopen(entry.fight)
+    elif entry.kind == Kind.ROUND and entry.fight:
+        Fight.objects.filter(pk=entry.fight.pk).update(round=entry.fight.round - 1)
+
+
+def _turn_clock_back(move: Entry, campaign: Campaign) -> None:
+    campaign.clock = move.detail["from"]
+    campaign.save(update_fields=["clock"])
+    # Nothing that counts has happened in a fight that began since.
+    campaign.fights.filter(time__gt=campaign.clock).update(time=campaign.clock)
+    # No entry is rewritten, so what was set aside since is written again with the earlier date.
+    for aside in campaign.entries.live().filter(position__gt=move.position).as_played():
+        Entry.objects.filter(pk=aside.pk).update(voided=True)
+        aside.pk, aside.number, aside.time = None, next_number(campaign), campaign.clock
+        aside.save()

@@ -1,0 +1,139 @@
+"""Campaigns, their members and their rule sets."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign.models import Band, Campaign, Effect, Membership, Role, RuleSet
+from campaign.models.campaigns import DURATIONS
+from campaign.models.effects import starters
+from campaign.models.limits import LONGEST_NAME
+from campaign.models.names import folded
+from campaign.models.rule_sets import OWN_TABLE
+from campaign.services.ledger import belongs, check, writing
+from campaign.services.setup import gear
+from rules import PRESETS, BadInput, ImperialDate, systems
+
+FIRST_DAY = ImperialDate.parse("001-1105")
+
+
+@transaction.atomic
+def create(
+    name: str,
+    referee: User,
+    clock: ImperialDate = FIRST_DAY,
+    rules: systems.RuleSet | None = None,
+    count_ammunition: bool = False,
+    **fields: Any,
+) -> Campaign:
+    """A campaign with its own copies of the presets, and of the starter gear and effects."""
+    check(campaign := Campaign(name=name, clock=clock.minutes), "name")
+    campaign.save()
+    campaign.members.create(user=referee, role=Role.REFEREE)
+    for preset, options in PRESETS.items():
+        add_rule_set(campaign, preset, options)
+    gear.stock(campaign, rules or systems.DEFAULT, count_ammunition)
+    Effect.objects.bulk_create(starters(campaign))
+    change(campaign, rules=rules or systems.DEFAULT, **fields)
+    return campaign
+
+
+def change(
+    campaign: Campaign, name: str = "", rules: systems.RuleSet | None = None, **fields: Any
+) -> None:
+    """`fields` are the healing times, the settings for fights, or one of its rows as `rule_set`."""
+    with writing(campaign):
+        belongs(campaign, rule_set=fields.get("rule_set"))
+        # First, since making a rule set reads the campaign afresh.
+        campaign.rule_set = rule_set_for(campaign, rules) if rules else campaign.rule_set
+        campaign.name = name or campaign.name
+        for field, value in fields.items():
+            setattr(campaign, field, value)
+        check(campaign, "name", "weakened_blows", *DURATIONS)
+        campaign.save()
+
+
+def delete(campaign: Campaign, typed_name: str) -> None:
+    with writing(campaign):
+        if folded(typed_name) != folded(campaign.name):
+            raise BadInput("name", "That is not this campaign's name, so nothing was deleted.")
+        # With no links among them, years of entries go in batches rather than as a graph.
+        campaign.entries.update(cause=None)
+        campaign.delete()
+
+
+def add_rule_set(campaign: Campaign, name: str, rules: systems.RuleSet) -> RuleSet:
+    """A name that is taken gets a number."""
+    options, bands = rules.as_dict(), []
+    system = options.pop("system")
+    for option, value in options.items():
+        if isinstance(value, list):
+            options[option], bands = OWN_TABLE, value
+    check(named := RuleSet(name=name[:LONGEST_NAME]), "name")
+    with writing(campaign):
+        taken = set(map(folded, campaign.rule_sets.values_list("name", flat=True)))
+        names = [named.name]
+        names += [f"{named.name[: LONGEST_NAME - 6]} {n}" for n in range(2, len(taken) + 2)]
+        free = next(each for each in names if folded(each) not in taken)
+        row = campaign.rule_sets.create(name=free, system=system, options=options)
+        Band.objects.bulk_create(
+            Band(rule_set=row, **band | {"multiple": str(band["multiple"])}) for band in bands
+        )
+        return row
+
+
+def presets_lacking(campaign: Campaign) -> list[str]:
+    """Those of which it has no copy, edited or renamed. It may be older than their system."""
+    rows = campaign.rule_sets.prefetch_related("bands")
+    names, held = {folded(row.name) for row in rows}, [row.rules for row in rows]
+    return [
+        name for name, rules in PRESETS.items() if folded(name) not in names and rules not in held
+    ]
+
+
+def add_presets(campaign: Campaign, names: Collection[str]) -> list[RuleSet]:
+    with writing(campaign):
+        wanted = [name for name in presets_lacking(campaign) if name in names]
+        return [add_rule_set(campaign, name, PRESETS[name]) for name in wanted]
+
+
+def copy_with_own_bands(row: RuleSet) -> RuleSet:
+    if not (own := row.rules.with_own_bands()):
+        raise BadInput("system", f"{row} uses no table, so it has no bands.")
+    return add_rule_set(row.campaign, f"{row.name}, my bands", own)
+
+
+def rule_set_for(campaign: Campaign, rules: systems.RuleSet) -> RuleSet:
+    """The campaign's row that holds these rules, made if there is none."""
+    for row in campaign.rule_sets.prefetch_related("bands").order_by("pk"):
+        if row.rules == rules:
+            return row
+    return add_rule_set(campaign, f"{rules.system.title()}, custom", rules)
+
+
+def set_member(campaign: Campaign, user: User, role: str) -> Membership:
+    check(Membership(role=role), "role")
+    with writing(campaign):
+        member, _ = campaign.members.update_or_create(user=user, defaults={"role": role})
+        _keep_a_referee(campaign)
+        return member
+
+
+def admit(campaign: Campaign, user: User) -> None:
+    """Make a player of someone who is no member yet."""
+    with writing(campaign):
+        campaign.members.get_or_create(user=user)
+
+
+def remove_member(member: Membership) -> None:
+    with writing(member.campaign) as campaign:
+        campaign.characters.filter(player=member.user).update(player=None)
+        campaign.members.filter(pk=member.pk).delete()
+        _keep_a_referee(campaign)
+
+
+def _keep_a_referee(campaign: Campaign) -> None:
+    if not campaign.members.filter(role=Role.REFEREE).exists():
+        raise BadInput("role", "A campaign needs at least one referee.")
