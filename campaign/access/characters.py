@@ -233,7 +233,7 @@ def _vitals(
 
 def _wound(wound: state.Wound, entry: Entry, referee: bool) -> OpenWound:
     words, event = (entry.wound.description, entry.wound.location), entry.event
-    if isinstance(event, Began) and not referee and "unseen" in entry.detail:
+    if isinstance(event, Began) and not referee and entry.facts.unseen:
         # Players first knew of it when it did harm.
         its = Entry.objects.live().filter(character=entry.character_id, change__began=entry.number)
         entry = its.exclude(detail__has_key="unseen").as_played()[0]

@@ -11,6 +11,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from campaign.access.throws import ThrowView, thrown
 from campaign.access.viewer import EFFECTS, NUMBERS_SHOWN, Viewer
 from campaign.models import ATTACKS, FINAL, Character, Entry, Fight, Kind, Wound
+from campaign.models.facts import AttackFacts, Facts
 from rules import BadInput, ImperialDate
 from rules.calendar import end_of_day
 
@@ -70,11 +71,14 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
     referee, character, actor = viewer.referees(entry.campaign_id), entry.character, entry.actor
     numbers = not character or viewer.sees_numbers(character)
     unseen = bool(actor and actor.hidden and not referee)
-    secret = "secret" in entry.detail and not referee
+    facts = entry.facts
+    secret = facts.secret and not referee
     # An undo takes back what the referee typed.
     told = referee or (numbers and not entry.voided)
     disguised = secret and entry.kind in EFFECTS
-    detail = entry.detail if numbers and not secret else {}
+    in_full = numbers and not secret
+    attack = facts if isinstance(facts, AttackFacts) else None
+    gear = attack if in_full else None
     hit, summary = entry.hit if numbers else None, entry.sentence
     if not numbers and entry.hit:
         summary = f"{entry.hit['label']}."
@@ -94,37 +98,38 @@ def show(viewer: Viewer, entry: Entry) -> EntryView:
         character=_named(character),
         actor=None if entry.kind in (Kind.VOID, Kind.RELOAD) else by,
         fight=entry.fight,
-        round=entry.detail.get("round"),
+        round=attack.round if attack else None,
         weapon="" if unseen else entry.weapon_name,
         summary=entry.in_full if referee else summary,
         first_summary=entry.summary if numbers and entry.summary != summary else "",
-        changes=_changes(detail, referee),
-        note=entry.note if referee or entry.shared and not _gives_a_secret_away(entry) else "",
+        changes=_changes(facts, referee) if in_full else [],
+        note=entry.note
+        if referee or entry.shared and not _gives_a_secret_away(entry, facts)
+        else "",
         shared=entry.shared,
-        withheld=referee and _gives_a_secret_away(entry),
+        withheld=referee and _gives_a_secret_away(entry, facts),
         wound=getattr(entry, "wound", None) if told else None,
         hit=hit,
-        working=entry.working if detail else None,
+        working=entry.working if in_full else None,
         throw=thrown(viewer, entry),
-        rule_set=detail.get("rule_set", ""),
-        rules=detail.get("rules"),
-        armour=detail.get("armour", ""),
+        rule_set=gear.rule_set if gear else "",
+        rules=getattr(facts, "rules", None) if in_full else None,
+        armour=gear.armour if gear else "",
         voided=entry.voided,
         can_void=referee and not entry.voided and entry.kind not in FINAL,
     )
 
 
-def _gives_a_secret_away(entry: Entry) -> bool:
+def _gives_a_secret_away(entry: Entry, facts: Facts) -> bool:
     """Whether players go without an entry's note even if it is shared."""
     about, by = entry.character, entry.actor
     secret_numbers = about and about.npc and (about.hidden or not about.revealed)
-    return bool(secret_numbers or by and by.hidden or "secret" in entry.detail or entry.voided)
+    return bool(secret_numbers or by and by.hidden or facts.secret or entry.voided)
 
 
-def _changes(detail: dict[str, Any], referee: bool) -> list[str]:
+def _changes(facts: Facts, referee: bool) -> list[str]:
     """What an entry changed in the past. Players get only the first line, the change in health."""
-    changes = detail.get("changes", [])
-    return changes or detail.get("secret_changes", []) if referee else changes[:1]
+    return facts.changes or facts.secret_changes if referee else facts.changes[:1]
 
 
 def matching(viewer: Viewer, campaign_id: int, words: str) -> Q:

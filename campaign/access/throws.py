@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from campaign.access.viewer import Viewer
 from campaign.models import Character, Entry, Kind
+from campaign.models.facts import AttackFacts
 from rules import rule_set
-from rules.attack import AttackThrow
 from rules.throws import DM, Needs
 
 
@@ -35,16 +35,16 @@ def thrown(viewer: Viewer, entry: Entry) -> ThrowView | None:
     """The dice fall in the open, unless that would give away the attacker or their DMs."""
     attacker, target = entry.actor, entry.character
     unseen = attacker and attacker.hidden and not viewer.referees(entry.campaign_id)
-    if not (target and entry.detail.get("throw")) or unseen:
+    facts = entry.facts
+    if not (target and isinstance(facts, AttackFacts) and (throw := facts.throw)) or unseen:
         return None
     if attacker and not viewer.sees_numbers(attacker) and _shows_margin(viewer, entry, target):
         return None
-    throw = AttackThrow.read(entry.detail["throw"])
     needs = own_side(viewer, attacker, target, throw.dms)
-    return ThrowView(throw.throw, throw.faces, entry.detail.get("range"), needs)
+    return ThrowView(throw.throw, throw.faces, facts.range, needs)
 
 
 def _shows_margin(viewer: Viewer, entry: Entry, target: Character) -> bool:
     """Where the margin is added to the damage, it can be read from the wound."""
-    rolls = rule_set(entry.detail["rules"]).rolls(target.health.current)
+    rolls = rule_set(entry.facts_as(AttackFacts).rules).rolls(target.health.current)
     return entry.kind == Kind.HIT and rolls.each_point and viewer.sees_numbers(target)

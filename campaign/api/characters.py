@@ -12,6 +12,7 @@ from campaign.api import replies, requests
 from campaign.api.base import IN_CAMPAIGN, Gated, history_route, post
 from campaign.api.effects import GiveEffectSerializer
 from campaign.models import Character
+from campaign.models.facts import AttackFacts
 from campaign.services.care import ageing, by_hand, effects, treatments
 from campaign.services.fight import attacks
 from campaign.services.ledger import writing
@@ -103,7 +104,7 @@ class Characters(Gated):
         shot = attacks.Shot(target=target, **self.read(requests.ShotSerializer, target.campaign))
         entry = self.record(target.campaign, lambda: attacks.attack([shot])[0])
         reply = replies.RecordedHitSerializer(
-            entry.detail["hit"] | {"id": entry.pk, "warning": entry.warning}
+            entry.facts_as(AttackFacts).hit | {"id": entry.pk, "warning": entry.warning}
         )
         return Response(reply.data, status.HTTP_201_CREATED)
 

@@ -17,6 +17,7 @@ from campaign.api.forecast import ForecastSerializer, TrialsSerializer, forecast
 from campaign.api.requests import ShotSerializer
 from campaign.fields import full_target
 from campaign.models import Answer, Entry, Fight
+from campaign.models.facts import RoundFacts
 from campaign.models.limits import LONGEST_NAME
 from campaign.queries.fight import setups
 from campaign.queries.fight.rounds import RoundView
@@ -28,7 +29,6 @@ from campaign.services.setup import campaigns
 from rules import BadInput, Damage
 from rules.api.bodies import Body
 from rules.api.fields import RulesField
-from rules.throws import Morale
 
 
 class FightChangeSerializer(Body):
@@ -224,8 +224,8 @@ class Fights(mixins.ListModelMixin, Gated):
         fight = self.refereed()
         entry = self.record(fight.campaign, lambda: fights.next_round(fight))
         back = replies.NamedSerializer(fights.back_this_round(fight), many=True).data
-        thrown = entry.detail.get("morale")
-        more = {"back": back, "morale": thrown and replies.MoraleSerializer(Morale(**thrown)).data}
+        thrown = entry.facts_as(RoundFacts).morale
+        more = {"back": back, "morale": thrown and replies.MoraleSerializer(thrown).data}
         return Response(self.shown(entry) | more, status.HTTP_201_CREATED)
 
     @post(None)

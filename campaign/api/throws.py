@@ -79,7 +79,7 @@ def shown(viewer: Viewer, proposal: Proposal) -> dict[str, Any]:
     if waiting and viewer.referees(proposal.campaign_id):
         try:
             worked = proposals.work_out(proposal)
-            found |= {"hit": worked.detail["hit"], "fingerprint": worked.fingerprint}
+            found |= {"hit": worked.facts.hit, "fingerprint": worked.fingerprint}
             found["warning"] = proposals.caution(proposal, worked)
         except BadInput as error:
             found["problem"] = error.message

@@ -8,6 +8,7 @@ from functools import cache
 from django.db.models import Max
 
 from campaign.models import Campaign, Character, Entry, Kind
+from campaign.models.facts import AgeingFacts
 from campaign.models.replay import health_at
 from rules.ageing import FIRST_THROWS, age_at, birthdays
 from rules.calendar import YEAR
@@ -73,8 +74,8 @@ def _died_at(character: Character, now: int) -> int:
 def _due(campaign: Campaign, characters: list[Character], now: int) -> list[Due]:
     settled = defaultdict(set)
     entries = Entry.objects.live().filter(character__in=characters, kind=Kind.AGEING).order_by()
-    for character, detail in entries.values_list("character", "detail"):
-        settled[character].add(detail["age"])
+    for entry in entries.only("character", "detail"):
+        settled[entry.character_id].add(entry.facts_as(AgeingFacts).age)
     found, clock_before = [], cache(campaign.clock_before)
     for each in characters:
         health = each.health

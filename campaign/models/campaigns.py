@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models.alphabet import Alphabetical
+from campaign.models.facts import MoveFacts
 from campaign.models.limits import LONGEST_NAME, among, between, in_range
 from campaign.models.names import NameField
 from rules.calendar import LAST_MINUTE, YEAR, ImperialDate
@@ -94,7 +95,7 @@ class Campaign(models.Model):
         """The time when the history was about to reach this position."""
         moves = self.entries.filter(number__gte=position, kind="clock", voided=False)
         move = moves.order_by("number").first()
-        return move.detail["from"] if move else self.clock
+        return move.facts_as(MoveFacts).start if move else self.clock
 
     def party(self) -> "list[Character]":
         in_play = self.characters.filter(npc=False, archived=False)

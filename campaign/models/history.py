@@ -1,13 +1,24 @@
 """The history only grows. An entry may later be voided, brought back or corrected."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, When
 from django.utils import timezone
 
+from campaign.models.facts import (
+    AgeingFacts,
+    AttackFacts,
+    CareFacts,
+    EffectFacts,
+    Facts,
+    GearFacts,
+    HarmFacts,
+    MoveFacts,
+    RoundFacts,
+)
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, among, in_range
 from rules.calendar import LAST_MINUTE, ImperialDate
 from rules.recovery.events import AnyEvent
@@ -46,6 +57,20 @@ class Kind(models.TextChoices):
 ATTACKS = (Kind.HIT, Kind.MISS)
 # What follows from other entries by itself, and is worked out again when the past changes.
 FOLLOWING = (Kind.RECOVERY, Kind.COURSE)
+FACTS: dict[str, type[Facts]] = {
+    Kind.HIT: AttackFacts,
+    Kind.MISS: AttackFacts,
+    Kind.HARM: HarmFacts,
+    Kind.HEAL: CareFacts,
+    Kind.SURGERY: CareFacts,
+    Kind.AGEING: AgeingFacts,
+    Kind.EFFECT: EffectFacts,
+    Kind.COURSE: EffectFacts,
+    Kind.GEAR: GearFacts,
+    Kind.ROUND: RoundFacts,
+    Kind.CLOCK: MoveFacts,
+}
+SomeFacts = TypeVar("SomeFacts", bound=Facts)
 # What cannot be voided, and why.
 FINAL = {
     Kind.VOID: "An undo cannot be undone. Record the entry again.",
@@ -193,7 +218,20 @@ class Entry(models.Model):
     @property
     def in_full(self) -> str:
         """Its sentence, with anything that only the referee may read."""
-        return f"{self.sentence} {self.detail.get('aside', '')}".strip()
+        return f"{self.sentence} {self.facts_as(EffectFacts).aside}".strip()
+
+    @property
+    def facts(self) -> Facts:
+        """What it keeps beside its event, as the struct for its kind."""
+        return self.facts_as(FACTS.get(self.kind, Facts))
+
+    @facts.setter
+    def facts(self, facts: Facts) -> None:
+        self.detail = facts.as_json()
+
+    def facts_as(self, kind: type[SomeFacts]) -> SomeFacts:
+        """Its `facts`, for a caller who knows which struct to expect."""
+        return msgspec.convert(self.detail, kind)
 
     @property
     def date(self) -> ImperialDate:
@@ -208,15 +246,15 @@ class Entry(models.Model):
     @property
     def hit(self) -> dict[str, Any] | None:
         """An attack's `Hit.as_dict()`, as last corrected."""
-        hit = self.detail.get("hit")
+        hit = self.facts_as(AttackFacts).hit if self.kind in ATTACKS else None
         return retold(hit, self.corrections[0]) if hit and self.corrections else hit
 
     @property
     def working(self) -> dict[str, Any] | None:
         """An effect's dice and steps, as last corrected."""
-        working = self.detail.get("working")
-        corrected = working and self.sentence != self.summary
-        return retold_working(working, self.sentence) if corrected else working
+        working = self.facts_as(EffectFacts).working or None
+        corrected = self.sentence != self.summary
+        return retold_working(working, self.sentence) if working and corrected else working
 
     @property
     def event(self) -> AnyEvent | None:

@@ -102,7 +102,7 @@ def record(
         before = character.health
         character.health = after = event.apply(before, number, fields.get("time", campaign.clock))
         character.save(update_fields=CACHE_FIELDS)
-        summary = wording.summary(event, before, after, fields.get("detail", {}).get("hit"))
+        summary = wording.summary(event, before, after, getattr(fields.get("facts"), "hit", None))
     entry = append(campaign, kind, summary, number, character=character, event=event, **fields)
     open_wound(entry, description, location)
     return entry

@@ -45,7 +45,7 @@ def fight_begins(campaign):
         everyone = party + extras.add(fight, 4, upp=STOUT, weapon=rifle)
         seen = attacks.work_out(attacks.Shot(target=party[0], weapon=rifle, armour=0, dice="111"))
         event = seen.rules.injury(seen.hit, party[0].health, fight.number, 1)
-        same = {"fight": fight, "weapon": rifle, "detail": seen.detail | {"round": 1}}
+        same = {"fight": fight, "weapon": rifle, "facts": seen.facts}
         loaded = {each: has_a_shot(each, rifle) for each in everyone}
         for target, attacker in [*zip(everyone, everyone[::-1], strict=True)] * 7:
             by = {"actor": attacker, "spent_shot": loaded[attacker]}

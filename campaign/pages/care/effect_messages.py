@@ -24,7 +24,7 @@ def announce(request: HttpRequest, entries: Sequence[Entry]) -> None:
 
 
 def _line(entry: Entry) -> str:
-    steps = entry.detail.get("working", {}).get("steps", ())
+    steps = entry.working["steps"] if entry.working else ()
     dice = [step["text"] for step in steps if step["kind"] in THROWS]
     said = [f"{entry.character}: {entry.in_full}", effects.last_throws_purpose(entry), *dice]
     return " ".join(filter(None, said))

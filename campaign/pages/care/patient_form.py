@@ -28,7 +28,7 @@ class PatientForm(fields.CampaignForm):
     def result(self, entry: Entry) -> list[str]:
         """What the entry does, and what that changes in the rest of the record."""
         lines = [f"{self.character}: {entry.summary}"]
-        if changes := entry.detail.get("changes") or entry.detail.get("secret_changes"):
+        if changes := entry.facts.changes or entry.facts.secret_changes:
             lines += [f"{self.character} {changes[0]}", *changes[1:]]
         return lines
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.access import Viewer, entries
 from campaign.models import Entry
+from campaign.models.facts import AttackFacts
 from campaign.pages.base import PageRequest, about, back, came_from, refusals_on, show
 from campaign.pages.fight import choices
 from campaign.services.fight import attacks
@@ -33,7 +34,7 @@ def choose(request: PageRequest, entry: Entry) -> HttpResponse:
     except BadInput as error:
         messages.error(request, error.message)
         return back(request, own_page)
-    hit, placing = entry.detail["hit"], None
+    hit, placing = entry.facts_as(AttackFacts).hit, None
     if hit.get("by_hand"):
         placing = choices.PlacingForm(hit, sent or None)
         if placing.is_valid():

@@ -104,7 +104,7 @@ def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
         with refusals_on(form):
             preview = attacks.work_out(form.shot(), Random(seed))
     if preview:
-        hit = preview.detail["hit"]
+        hit = preview.facts.hit
         if preview.hit.by_hand:
             placing = choices.PlacingForm(hit, sent if "place" in sent else None)
         if placing and placing.is_valid():
@@ -158,6 +158,6 @@ def _odds(any_roll: attacks.WorkedOut) -> dict[Outcome, Fraction]:
 
 def _results(preview: attacks.WorkedOut) -> dict[str, Any]:
     """What confirming would do: one result, or each that the defender may take."""
-    offered = choices.results(preview.detail["hit"])
+    offered = choices.results(preview.facts.hit)
     few, rest = offered[: choices.FEW], offered[choices.FEW :]
     return {"few": few, "rest": rest, "choosing": len(offered) > 1}

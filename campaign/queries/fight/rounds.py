@@ -7,6 +7,7 @@ from functools import cached_property
 from campaign.access import Viewer, characters
 from campaign.access.throws import own_side
 from campaign.models import Character, Fight, Kind, Side, Weapon
+from campaign.models.facts import RoundFacts
 from campaign.models.fighters import InFight, aim, in_fight
 from rules.throws import Morale, Needs, Stance
 
@@ -77,8 +78,8 @@ class RoundView:
         if not self.viewer.referees(self.fight.campaign_id):
             return None
         rounds = self.fight.entries.live().filter(kind=Kind.ROUND)
-        thrown = rounds.values_list("detail__morale", flat=True).first()
-        return Morale(**thrown) if thrown else None
+        begun = rounds.first()
+        return begun.facts_as(RoundFacts).morale if begun else None
 
     def aim(
         self,

@@ -133,7 +133,7 @@ def _effects(viewer: Viewer, patient: _Patient) -> str:
     """What began and what ended, whether or not it did harm."""
     referee, sentences = viewer.referees(patient.character.campaign_id), []
     for entry in patient.seen:
-        if referee or "secret" not in entry.detail:
+        if referee or not entry.facts.secret:
             sentences.append(_milestone(entry))
         if referee and effects.last_throw(entry):
             sentences.append(_last_throw(entry))

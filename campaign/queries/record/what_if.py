@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from campaign.models import Character, Entry, Fight, Kind
+from campaign.models.facts import AttackFacts
 from campaign.models.replay import health_before
 from campaign.queries.record.endings import condition, left_by
 from rules import BadInput, Hit, systems
@@ -13,7 +14,6 @@ from rules.dice import Damage, roll, roll_to_sum
 from rules.hit import as_asked
 from rules.recovery.health import Health
 from rules.recovery.status import Condition
-from rules.systems.kit import Kit
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[E
                 continue
             if again.hit.lost:
                 bled.add(target)
-            event = rules.injury(again.hit, other[target], fight.number, entry.detail["round"])
+            round = entry.facts_as(AttackFacts).round
+            event = rules.injury(again.hit, other[target], fight.number, round)
         other[target] = event.apply(other[target], entry.number, entry.time)
     return hits, [
         Ending(
@@ -67,9 +68,8 @@ def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[E
 def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) -> Replayed:
     if health.dead:
         return Replayed(entry, None)
-    was, roller = entry.detail["hit"], Random(entry.number)
-    # A hit stored by 0.1.0 kept only the armour's rating.
-    kit = Kit.read(entry.detail.get("kit", {"armour": was["armour"]}))
+    facts, roller = entry.facts_as(AttackFacts), Random(entry.number)
+    was, kit = facts.hit, facts.kit
     asked, seeded = as_asked(was) | kit.as_asked(rules, first), []
     recorded = Damage.parse(was["damage"])
     if (damage := rules.damage_on_trial(entry.weapon_name, recorded, _played(entry))) != recorded:
@@ -84,7 +84,7 @@ def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) ->
         asked["dice"] = roll_to_sum(recorded.dice, was["dice_sum"], roller)
         hit, seeded = rules.strike(health, roller=roller, **asked), ["dice"]
     seeded += hit.rolled
-    if was["choices"] and rules.system == entry.detail["rules"]["system"]:
+    if was["choices"] and rules.system == facts.rules["system"]:
         hit = _as_chosen(hit, was, rules, health)
     return Replayed(entry, replace(hit, steps=(*kit.steps(rules), *hit.steps)), tuple(seeded))
 
@@ -94,7 +94,7 @@ def _played(entry: Entry) -> systems.RuleSet:
     assert entry.character and entry.fight and entry.fight.campaign.rule_set
     if entry.character.rule_set_id:
         return entry.fight.campaign.rule_set.rules
-    return systems.rule_set(entry.detail["rules"])
+    return systems.rule_set(entry.facts_as(AttackFacts).rules)
 
 
 def _as_chosen(hit: Hit, was: dict[str, Any], rules: systems.RuleSet, health: Health) -> Hit:

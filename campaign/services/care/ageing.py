@@ -5,6 +5,7 @@ from random import SystemRandom
 
 from campaign.models import Character, Entry, Kind
 from campaign.models.birthdays import ages_due
+from campaign.models.facts import AgeingFacts, Asked
 from campaign.services.ledger import record, writing_to
 from rules import BadInput, ageing
 from rules.notation import listed
@@ -25,7 +26,7 @@ def throw(character: Character, throws: Mapping[str, int], age: int | None = Non
             note=f"Ageing at {age}: {listed(made)}.",
             shared=True,
             # A value that is at 1 today may have a point to lose once the past has changed.
-            detail={"age": age, "asked": {"points": loss}},
+            facts=AgeingFacts(age=age, asked=Asked(points=loss)),
         )
 
 
@@ -33,7 +34,7 @@ def wave_away(character: Character, age: int | None = None) -> Entry:
     with writing_to(character):
         age = next_age(character, age)
         summary = f"The ageing throws at {age} are waved away."
-        return record(character, Kind.AGEING, None, summary, detail={"age": age})
+        return record(character, Kind.AGEING, None, summary, facts=AgeingFacts(age=age))
 
 
 def next_age(character: Character, expected: int | None = None) -> int:

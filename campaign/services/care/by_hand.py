@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from campaign.models import Character, Entry, Kind, Wound
+from campaign.models.facts import Asked, CareFacts, HarmFacts, MoveFacts
 from campaign.models.replay import health_at, health_before
 from campaign.services.care import effects
 from campaign.services.fight import fights
@@ -43,7 +44,7 @@ def harm(
             raise BadInput("since", f"A wound cannot be dated after today, {campaign.date}.")
         rules = character.rules_in_force.rules
         fields: dict[str, Any] = {"note": reason, "description": description, "location": location}
-        fields |= {"shared": shared, "detail": {"rules": rules.as_dict()}}
+        fields |= {"shared": shared, "facts": HarmFacts(rules=rules.as_dict())}
         if not since:
             fight, met = fights.around(character), character.health
             event = by_hand.harm(met, points, grade, fight=fight.number if fight else None)
@@ -73,7 +74,8 @@ def _place_of(character: Character, since: int) -> tuple[int, int | None, Health
     if not (move := campaign.entries.moves().filter(time__gt=since).first()):
         return since, None, character.health
     # At the very start of a move, it follows all that was done before the move.
-    return since, move.position - (since == move.detail["from"]), health_at(character, since)
+    at_its_start = since == move.facts_as(MoveFacts).start
+    return since, move.position - at_its_start, health_at(character, since)
 
 
 def heal(
@@ -85,10 +87,10 @@ def heal(
 ) -> Entry:
     with writing_to(character):
         event = by_hand.heal(character.health, points, wound)
-        detail = {"asked": {"points": points, "wound": wound}}
+        facts = CareFacts(asked=Asked(points=dict(points), wound=wound))
         fight = fights.around(character)
         return record(
-            character, Kind.HEAL, event, fight=fight, note=reason, shared=shared, detail=detail
+            character, Kind.HEAL, event, fight=fight, note=reason, shared=shared, facts=facts
         )
 
 

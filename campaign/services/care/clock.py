@@ -8,6 +8,7 @@ from itertools import islice, repeat
 
 from campaign.models import Campaign, Character, Checkpoint, Entry, Kind
 from campaign.models.characters import CACHE_FIELDS
+from campaign.models.facts import EarlyStop, MoveFacts
 from campaign.models.in_force import kept_by_a_move
 from campaign.models.replay import Change, checkpoints
 from campaign.services.care import courses, effects
@@ -41,10 +42,10 @@ class Stop:
 
     @classmethod
     def of(cls, move: Entry) -> "Stop | None":
-        if not (kept := move.detail.get("stop")):
+        if not (kept := move.facts_as(MoveFacts).stop):
             return None
-        entry = move.campaign.entries.live().filter(number=kept["entry"]).first()
-        return cls(entry, ImperialDate(kept["heading"]), kept["capped"]) if entry else None
+        entry = move.campaign.entries.live().filter(number=kept.entry).first()
+        return cls(entry, ImperialDate(kept.heading), kept.capped) if entry else None
 
 
 @dataclass(frozen=True)
@@ -143,19 +144,18 @@ def advance(campaign: Campaign, minutes: int) -> Entry:
         first, healed = next_number(campaign), move.on_the_way
         for number, entry in enumerate(healed, first):
             entry.number = number
-        detail = {"from": campaign.clock, **kept_by_a_move(campaign)}
+        facts = MoveFacts(
+            start=campaign.clock, waits=campaign.durations, in_force=kept_by_a_move(campaign)
+        )
         if stop := move.stop:
-            detail["stop"] = {
-                "entry": stop.entry.number or _number_at_end(stop.entry, ended),
-                "heading": stop.heading.minutes,
-                "capped": stop.capped,
-            }
+            number = stop.entry.number or _number_at_end(stop.entry, ended)
+            facts.stop = EarlyStop(entry=number, heading=stop.heading.minutes, capped=stop.capped)
         moved = campaign.entries.create(
             number=first + len(healed),
             time=move.to.minutes,
             kind=Kind.CLOCK,
             summary=f"The clock moves {span_in_words(move.minutes)}, to {move.to}.",
-            detail=detail,
+            detail=facts.as_json(),
         )
         Entry.objects.filter(pk__in=[e.pk for e in (ended, *lifts) if e]).update(cause=moved)
         for entry in healed:

@@ -1,11 +1,11 @@
 """The entries that follow from running effects, and those that a round or a fight's end brings."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from campaign import wording
 from campaign.models import Character, Entry, Fight, Kind
 from campaign.models.characters import CACHE_FIELDS
+from campaign.models.facts import EffectFacts
 from campaign.models.hidden_fights import is_hidden_fight
 from campaign.models.replay import Change
 from campaign.services.ledger import next_number
@@ -65,17 +65,15 @@ def change(patient: Character, done: Recovery) -> Change:
     )
     entry.event = done.event
     if isinstance(done.event, Affected):
-        entry.kind, entry.detail = Kind.COURSE, detail(done.event, done.before, done.working)
+        entry.kind, entry.facts = Kind.COURSE, facts(done.event, done.before, done.working)
     return Change(entry, done.after)
 
 
-def detail(event: Began | Affected, before: Health, working: Working) -> dict[str, Any]:
-    """Players see the summary alone of a `secret` entry, and nothing of one that is `unseen`."""
+def facts(event: Began | Affected, before: Health, working: Working) -> EffectFacts:
     turn, effect = event.of(before)
-    found = {
-        "working": working,
-        "aside": wording.aside(event, before),
-        "secret": effect.secret,
-        "unseen": effect.secret and not turn.injury,
-    }
-    return {key: value for key, value in found.items() if value}
+    return EffectFacts(
+        working=working,
+        aside=wording.aside(event, before),
+        secret=effect.secret,
+        unseen=effect.secret and not turn.injury,
+    )

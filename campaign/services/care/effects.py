@@ -79,7 +79,7 @@ def _record(
     together: int | None = None,
     **more: Any,
 ) -> Entry:
-    detail = courses.detail(event, character.health, working)
-    detail |= {"together": together} if together else {}
+    facts = courses.facts(event, character.health, working)
+    facts.together = together
     fight = fights.around(character)
-    return record(character, Kind.EFFECT, event, fight=fight, detail=detail, **more)
+    return record(character, Kind.EFFECT, event, fight=fight, facts=facts, **more)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.models import Campaign, Character, Entry, Kind
+from campaign.models.facts import Asked, CareFacts
 from campaign.services.fight import fights
 from campaign.services.ledger import record, refresh, writing_to
 from rules import BadInput
@@ -26,7 +27,7 @@ def treat(
     """`rolls` are an `Attempt`'s. A medic whose skill falls short is no bar: see `shortfall`."""
     with writing_to(character) as campaign:
         must_be_able(campaign, medic)
-        health, detail = character.health, {}
+        health, facts = character.health, CareFacts()
         event: AnyEvent
         if kind not in TREATMENTS:
             raise BadInput("kind", f"A treatment is one of {', '.join(TREATMENTS)}.")
@@ -35,15 +36,13 @@ def treat(
             event = care.treat(attempt, health, campaign.clock, campaign.durations)
             if isinstance(event, Injured):
                 # An undo places the points again, by the rules of this day.
-                detail["asked"] = {"rules": attempt.rules}
+                facts.asked = Asked(rules=dict(attempt.rules))
         elif thrown := [name for name in ("throw", "effect") if rolls.get(name) is not None]:
             raise BadInput(thrown[0], care.UNASKED[thrown[0]])
         else:
             event = care.revive(health) if kind == Kind.REVIVE else care.death(health)
         links: dict[str, Any] = {"actor": medic, "fight": fights.around(character), "cause": cause}
-        return record(
-            character, Kind(kind), event, note=note, shared=shared, detail=detail, **links
-        )
+        return record(character, Kind(kind), event, note=note, shared=shared, facts=facts, **links)
 
 
 def must_be_able(campaign: Campaign, medic: Character | None) -> None:

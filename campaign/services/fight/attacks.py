@@ -8,8 +8,11 @@ from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any
 
+from msgspec import structs
+
 from campaign.models import Campaign, Character, Entry, Fight, Kind, Weapon, Wound
 from campaign.models.ammunition import empty_warning, has_a_shot
+from campaign.models.facts import AttackFacts, WeaponUsed
 from campaign.models.fighters import InFight, aim, in_fight
 from campaign.models.replay import health_met_by
 from campaign.services.fight import fights
@@ -72,7 +75,7 @@ class Shot:
 
 @dataclass(frozen=True)
 class WorkedOut:
-    """`detail` is what the history keeps, so that later edits of gear or rules change nothing.
+    """`facts` are what the history keeps, so that later edits of gear or rules change nothing.
 
     `met` is what the gear and the fight so far make of the blow, as arguments for the odds.
     """
@@ -82,7 +85,7 @@ class WorkedOut:
     throw: AttackThrow | None
     rules: RuleSet
     hit: Hit
-    detail: dict[str, Any]
+    facts: AttackFacts
     ongoing: fights.Ongoing
     met: dict[str, Any]
     attacker: InFight | None
@@ -98,9 +101,9 @@ class WorkedOut:
     def fingerprint(self) -> str:
         """Differs if anything but the defender's choice does, the target's health included."""
         chosen = ("stopped", "after", "steps", "outcome", "label")
-        hit = {key: value for key, value in self.detail["hit"].items() if key not in chosen}
+        hit = {key: value for key, value in self.facts.hit.items() if key not in chosen}
         who = [each and each.pk for each in (self.shot.target, self.shot.attacker)]
-        seen = [self.detail | {"hit": hit}, who, self.shot.target.cache]
+        seen = [self.facts.as_json() | {"hit": hit, "round": None}, who, self.shot.target.cache]
         return sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()
 
 
@@ -133,20 +136,20 @@ def work_out(shot: Shot, roller: Random | None = None, first: Entry | None = Non
     hit = strike(margin=margin, stopped=shot.stopped, after=shot.after, roller=roller)
     suit = kit.protection(rules).suit
     worn = () if hit.outcome is Outcome.MISS else kit.steps(rules)
-    detail: dict[str, Any] = {
-        "rule_set": row.name,
-        "rules": rules.as_dict(),
-        "weapon": weapon and {"damage": str(weapon.damage), "laser": weapon.laser},
-        "armour": suit.name if suit else "",
-        "kit": kit.as_dict(),
-        "throw": throw and throw.as_dict(),
-        "hit": _stored(hit, [throw.step, *worn] if throw else worn),
-    }
-    # What `in_fight` reads is kept only where it holds.
-    standing = rules.wounds_wait and struck.status.can_act
-    facts = {"range": aimed.range, "weakened": aimed.weakened, "standing": standing}
-    detail |= {name: fact for name, fact in facts.items() if fact}
-    return WorkedOut(shot, weapon, throw, rules, hit, detail, ongoing, met, by)
+    facts = AttackFacts(
+        rule_set=row.name,
+        rules=rules.as_dict(),
+        weapon=WeaponUsed(damage=str(weapon.damage), laser=weapon.laser) if weapon else None,
+        armour=suit.name if suit else "",
+        kit=kit,
+        throw=throw,
+        hit=_stored(hit, [throw.step, *worn] if throw else worn),
+        round=ongoing.fight.round if ongoing.fight else 1,
+        range=aimed.range,
+        weakened=aimed.weakened,
+        standing=rules.wounds_wait and struck.status.can_act,
+    )
+    return WorkedOut(shot, weapon, throw, rules, hit, facts, ongoing, met, by)
 
 
 def attack(shots: Sequence[Shot], roller: Random | None = None) -> list[Entry]:
@@ -193,8 +196,8 @@ def confirm(shot: Shot, seed: str, fingerprint: str) -> Entry:
         if seen.fingerprint != fingerprint:
             raise BadInput("preview", "Something changed after the preview. Check it again.")
         if (shot.stopped, shot.after) != (None, None) and seen.hit.choices:
-            hit, detail = _chosen(seen.detail, shot.target.health, shot.stopped, shot.after)
-            seen = replace(seen, hit=hit, detail=detail)
+            hit, facts = _chosen(seen.facts, shot.target.health, shot.stopped, shot.after)
+            seen = replace(seen, hit=hit, facts=facts)
         return _save(seen, None, campaign.system.opening_range)
 
 
@@ -218,13 +221,13 @@ def choose(
         target, wound = entry.character, Wound.objects.filter(entry=entry).first() or Wound()
         refresh(target, entry.campaign)
         met = health_met_by(entry, target)
-        hit, detail = _chosen(entry.detail, met, stopped, after)
-        event = rule_set(detail["rules"]).injury(hit, met, entry.fight.number, detail["round"])
+        hit, facts = _chosen(entry.facts_as(AttackFacts), met, stopped, after)
+        event = rule_set(facts.rules).injury(hit, met, entry.fight.number, facts.round)
         voids.withdraw(entry, "The defender chose another result.")
         kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "spent_shot")
         fields = {field: getattr(entry, field) for field in (*kept, "note", "shared")}
         words = {"description": wound.description, "location": wound.location}
-        return hindsight.insert(target, Kind.HIT, event, met, detail=detail, **fields, **words)
+        return hindsight.insert(target, Kind.HIT, event, met, facts=facts, **fields, **words)
 
 
 def reload(character: Character) -> Entry:
@@ -244,17 +247,17 @@ def _refresh(shot: Shot, campaign: Campaign) -> None:
 
 
 def _chosen(
-    detail: dict[str, Any],
+    facts: AttackFacts,
     health: Health,
     stopped: Sequence[int] | None,
     after: Mapping[str, int] | str | None,
-) -> tuple[Hit, dict[str, Any]]:
+) -> tuple[Hit, AttackFacts]:
     """The same rolls under the same rules, with another choice by the defender."""
-    was = detail["hit"]
-    hit = rule_set(detail["rules"]).strike(health, stopped=stopped, after=after, **as_asked(was))
+    was = facts.hit
+    hit = rule_set(facts.rules).strike(health, stopped=stopped, after=after, **as_asked(was))
     hit = replace(hit, rolled=tuple(was["rolled"]))
     opening = [Step(**step) for step in was["steps"] if step["kind"] in ("attack", "worn")]
-    return hit, detail | {"hit": _stored(hit, opening)}
+    return hit, structs.replace(facts, hit=_stored(hit, opening))
 
 
 def _aim(shot: Shot, attacker: InFight | None, target: InFight, weapon: Weapon | None) -> Aimed:
@@ -311,7 +314,7 @@ def _save(worked: WorkedOut, first: Entry | None, opening: str | None = None) ->
         spent_shot=first.spent_shot if first else has_a_shot(shot.attacker, weapon),
         weapon=weapon,
         weapon_name=weapon.name if weapon else "",
-        detail=worked.detail | {"round": fight.round},
+        facts=structs.replace(worked.facts, round=fight.round),
         note=shot.note,
         shared=shot.shared,
         description=shot.description,

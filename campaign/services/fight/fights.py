@@ -1,13 +1,14 @@
 """A fight from start to end. Its attacks are in `attacks`."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from campaign.models import Answer, Campaign, Character, Combatant, Entry, Fight, Kind, Side
+from campaign.models.facts import RoundFacts
 from campaign.models.fighters import InFight, in_fight
 from campaign.models.hidden_fights import hidden_fight, is_hidden_fight
 from campaign.services.care import courses
@@ -163,7 +164,7 @@ def next_round(fight: Fight, roller: Random | None = None) -> Entry:
         begun = append(campaign, Kind.ROUND, f"Round {fight.round} begins.", fight=fight)
         courses.follow(begun)
         if morale := _morale(fight, begun, roller or SystemRandom()):
-            begun.detail = {"morale": asdict(morale)}
+            begun.facts = RoundFacts(morale=morale)
             begun.save(update_fields=["detail"])
         return begun
 

@@ -1,9 +1,10 @@
 """A change of what someone wields or wears is an entry, so that it can be read and undone."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.models import Armour, Character, Entry, Kind, Weapon
+from campaign.models.facts import GearFacts, SlotName, Swap
 from campaign.services.ledger import record
 from rules.errors import BadInput
 
@@ -18,7 +19,7 @@ class Slot(NamedTuple):
     nothing: str
 
 
-SLOTS = {
+SLOTS: dict[SlotName, Slot] = {
     "weapon": Slot("weapons", "carried_weapons", "Wields", "Puts away", "wields nothing"),
     "armour": Slot("armour", "carried_armour", "Wears", "Takes off", "wears nothing"),
     "layer": Slot("armour", "carried_armour", "Also wears", "Takes off", "wears no second layer"),
@@ -55,9 +56,10 @@ def note_change(character: Character, cause: Entry | None) -> None:
         elif left:
             sentences.append(f"{slot.leaving} {was.name}.")
         new = bool(now) and not getattr(stored, slot.carried).contains(now)
-        swaps[field] = {"was": was and was.name, "picked_up": new}
+        swaps[field] = Swap(was=was and was.name, picked_up=new)
     if swaps:
-        record(character, Kind.GEAR, None, " ".join(sentences), cause=cause, detail={"gear": swaps})
+        facts = GearFacts(gear=swaps)
+        record(character, Kind.GEAR, None, " ".join(sentences), cause=cause, facts=facts)
 
 
 def if_restored(entry: Entry) -> list[str]:
@@ -65,8 +67,8 @@ def if_restored(entry: Entry) -> list[str]:
     lines = []
     for field, swap, was in _swaps_back(entry):
         using = f"{entry.character} {SLOTS[field].using.lower()}"
-        if swap["was"] and not was:
-            lines.append(f"{using} the same as now: {swap['was']} has been renamed or deleted.")
+        if swap.was and not was:
+            lines.append(f"{using} the same as now: {swap.was} has been renamed or deleted.")
         elif was:
             lines.append(f"{using} {was.name} again.")
         else:
@@ -77,22 +79,22 @@ def if_restored(entry: Entry) -> list[str]:
 def restore(entry: Entry) -> None:
     character = Character.objects.get(entries=entry)
     for field, swap, was in _swaps_back(entry):
-        if swap["was"] and not was:
+        if swap.was and not was:
             continue
         used, carried = getattr(character, field), getattr(character, SLOTS[field].carried)
         setattr(character, field, was)
-        if used and swap["picked_up"] and used not in character.worn:
+        if used and swap.picked_up and used not in character.worn:
             carried.remove(used)
         carried.add(*filter(None, [was]))
         character.save(update_fields=[field])
 
 
-def _swaps_back(entry: Entry) -> Iterator[tuple[str, dict[str, Any], Weapon | Armour | None]]:
+def _swaps_back(entry: Entry) -> Iterator[tuple[SlotName, Swap, Weapon | Armour | None]]:
     """Each slot that has not been changed again since, with the gear that it held before."""
     later = Entry.objects.live().filter(
         character=entry.character, kind=Kind.GEAR, position__gt=entry.position
     )
-    for field, swap in entry.detail["gear"].items():
+    for field, swap in entry.facts_as(GearFacts).gear.items():
         if not later.filter(detail__gear__has_key=field).exists():
             stock = getattr(entry.campaign, SLOTS[field].stock)
-            yield field, swap, stock.filter(name=swap["was"]).first()
+            yield field, swap, stock.filter(name=swap.was).first()

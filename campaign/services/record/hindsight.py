@@ -11,10 +11,20 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Q
+from msgspec import to_builtins
 
 from campaign import wording
 from campaign.models import FOLLOWING, Character, Checkpoint, Entry, Fight, Kind, birthdays
 from campaign.models.characters import CACHE_FIELDS
+from campaign.models.facts import (
+    AgeingFacts,
+    AttackFacts,
+    CareFacts,
+    EffectFacts,
+    Facts,
+    HarmFacts,
+    MoveFacts,
+)
 from campaign.models.history import EntryQuerySet, as_json, read_event
 from campaign.models.replay import Change, checkpoints, health_before
 from campaign.services.care import clock, courses
@@ -27,7 +37,6 @@ from rules.recovery.events import Affected, AnyEvent, Began, Injured
 from rules.recovery.healing import changes_with_time
 from rules.recovery.health import Health
 from rules.recovery.hindsight import redo
-from rules.recovery.regimen import Durations
 from rules.recovery.retelling import retold
 
 MOVES_AT_ONCE = 20
@@ -62,10 +71,10 @@ class Rewrite:
                 "times in the past. Give the effect again today instead.",
             )
 
-    def kept(self, words: list[str]) -> dict[str, list[str]]:
+    def kept(self, words: list[str]) -> Facts:
         """How an entry stores `in_words`, which could give away what only the referee knows."""
-        secret = self.secret or any("aside" in each.entry.detail for each in self.changes)
-        return {"secret_changes" if secret else "changes": words}
+        secret = self.secret or any(_has_aside(each.entry) for each in self.changes)
+        return Facts(secret_changes=words) if secret else Facts(changes=words)
 
     def in_words(self, fight: Fight | None, also_undone: Sequence[Entry] = ()) -> list[str]:
         """They are stored, so they name nobody. The caller puts the name before the first."""
@@ -103,15 +112,15 @@ def insert(character: Character, kind: Kind, event: Injured, met: Health, **fiel
 
 def _insert(character: Character, kind: Kind, event: Injured, met: Health, **fields: Any) -> Entry:
     after = event.apply(met, 0, fields["time"])
-    summary = wording.summary(event, met, after, fields["detail"].get("hit"))
+    summary = wording.summary(event, met, after, getattr(fields["facts"], "hit", None))
     words = {name: fields.pop(name) for name in ("description", "location")}
     entry = append(character.campaign, kind, summary, character=character, event=event, **fields)
     open_wound(entry, **words)
     record = rewrite(character, entry)
     if record.changes[-1].entry != entry or record.needless or record.superseded:
         changes = record.in_words(character.campaign.open_fight())
-        Entry.objects.filter(pk=entry.pk).update(detail=entry.detail | record.kept(changes))
-        entry.refresh_from_db()
+        entry.detail |= record.kept(changes).as_json()
+        entry.save(update_fields=["detail"])
     record.save(entry)
     return entry
 
@@ -125,10 +134,11 @@ def rewrite(character: Character, first: Entry, without: Collection[Entry] = ())
     stored = [each for each in played if each.pk not in left_out]
     record = Rewrite(character, position, health_before(character, position))
     record.throws_left += sum(each.kind == Kind.COURSE for each in stored)
-    record.secret = any("aside" in each.detail for each in played)
+    record.secret = any(map(_has_aside, played))
     record.secret |= any(each.secret for each in record.health.running)
     move = character.campaign.entries.filter(number=position, kind=Kind.CLOCK)
-    moves = _Moves(record, left_out, move[0].detail["from"] if move else first.time, position)
+    start = move[0].facts_as(MoveFacts).start if move else first.time
+    moves = _Moves(record, left_out, start, position)
     for deed in stored:
         if deed.kind not in FOLLOWING:
             moves.fight_until(deed.position)
@@ -176,10 +186,9 @@ class _Moves:
     def heal_until(self, until: int) -> None:
         record, moves = self.record, self._until(until)
         while changes_with_time(record.health) and (move := next(moves, None)):
-            waits = move.detail.get("waits")
-            durations = Durations(**waits) if waits else record.character.campaign.durations
-            span = max(self.now, move.detail["from"]), min(move.time, until)
-            for change in clock.healing(record.character, record.health, *span, durations):
+            facts = move.facts_as(MoveFacts)
+            span = max(self.now, facts.start), min(move.time, until)
+            for change in clock.healing(record.character, record.health, *span, facts.waits):
                 change.entry.position, change.entry.cause = move.position, move
                 record.add(change)
         self.now = until
@@ -189,7 +198,7 @@ class _Moves:
         reached = self.now
         while reached < until and (batch := list(moves.filter(time__gt=reached)[:MOVES_AT_ONCE])):
             for move in batch:
-                if move.pk in self.left_out or move.detail["from"] >= until:
+                if move.pk in self.left_out or move.facts_as(MoveFacts).start >= until:
                     return
                 yield move
                 reached = move.time
@@ -204,10 +213,10 @@ def _do_again(entry: Entry, record: Rewrite) -> None:
     if entry.voided:
         record.brought_back.append(entry)
     outcome = None
-    if isinstance(event, Injured) and "rules" in entry.detail:
-        event, outcome = rule_set(entry.detail["rules"]).judge(event, before)
+    if isinstance(event, Injured) and (rules := entry.facts_as(HarmFacts).rules):
+        event, outcome = rule_set(rules).judge(event, before)
     record.add(Change(entry, after := event.apply(before, entry.number, entry.time)))
-    hit = entry.detail.get("hit")
+    hit = entry.facts_as(AttackFacts).hit if entry.kind == Kind.HIT else None
     shown = _hit_now(hit, outcome, before, after) if hit else {}
     hit = hit and retold(hit, shown)
     summary = wording.summary(event, before, after, hit)
@@ -224,7 +233,7 @@ def _redone(entry: Entry, record: Rewrite) -> AnyEvent | None:
         return course.redo(deed, record.health)
     if entry.kind == Kind.AGEING and not _birthday_is_due(entry, record):
         return None
-    asked = entry.detail.get("asked", {})
+    asked = to_builtins(entry.facts_as(CareFacts).asked)
     if entry.kind == Kind.LASTING and entry.cause:
         asked = {"wound": entry.cause.number}
     return redo(deed, record.health, entry.time, **asked)
@@ -232,11 +241,12 @@ def _redone(entry: Entry, record: Rewrite) -> AnyEvent | None:
 
 def _birthday_is_due(ageing: Entry, record: Rewrite) -> bool:
     """Not if it has been thrown for already, nor if time has since stood still before it came."""
-    character, health, age = record.character, record.health, ageing.detail["age"]
+    character, health, age = record.character, record.health, ageing.facts_as(AgeingFacts).age
     thrown = character.entries.live().filter(kind=Kind.AGEING, detail__age=age)
     if thrown.filter(position__lt=record.position, change__isnull=False).exists():
         return False
-    if any(each.entry.detail.get("age") == age for each in record.changes):
+    replayed = (each.entry for each in record.changes if each.entry.kind == Kind.AGEING)
+    if any(each.facts_as(AgeingFacts).age == age for each in replayed):
         return False
     paused = health.minutes_paused(ageing.time)
     return not paused or (birthdays.age(character, health, ageing.time) or age) >= age
@@ -268,8 +278,12 @@ def _compare_recoveries(stored: list[Entry], record: Rewrite) -> None:
     record.new_recoveries.sort(key=lambda entry: (entry.position, entry.time))
 
 
+def _has_aside(entry: Entry) -> bool:
+    return bool(entry.facts_as(EffectFacts).aside)
+
+
 def _content(entry: Entry) -> tuple[Any, ...]:
-    return entry.event, entry.summary, entry.detail
+    return entry.event, entry.summary, entry.facts
 
 
 def _by_minute(entries: list[Entry]) -> dict[tuple[int, int], list[Entry]]:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
+from msgspec import structs
 
 from campaign.models import FINAL, FOLLOWING, Campaign, Character, Entry, Fight, Kind
+from campaign.models.facts import EffectFacts, Facts, MoveFacts
 from campaign.models.history import EntryQuerySet
 from campaign.services.fight import fights, joining
 from campaign.services.ledger import append, next_number, writing
@@ -62,7 +64,7 @@ def undo(entry: Entry, reason: str = "", shared: bool = False) -> Entry:
 
 
 def whole_deed(entry: Entry) -> list[Entry]:
-    if not (first := entry.detail.get("together")):
+    if not (first := entry.facts_as(EffectFacts).together):
         return whole_attack(entry)
     given = entry.campaign.entries.live().filter(kind=Kind.EFFECT, detail__together=first)
     return [entry, *given.exclude(pk=entry.pk)]
@@ -78,7 +80,7 @@ def withdraw(entry: Entry, reason: str) -> None:
     """Void a hit and nothing else, for a caller who is about to put another in its place."""
     Entry.objects.filter(pk=entry.pk).update(voided=True)
     entry.voided = True
-    _note(entry, reason, True, {})
+    _note(entry, reason, True, Facts())
 
 
 def last_in(fight: Fight) -> Entry | None:
@@ -113,18 +115,20 @@ def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str, shared: boo
     for each in undone:
         each.voided = True
         _turn_back(each, campaign)
-    changes: dict[int | None, dict[str, list[str]]] = {
+    changes: dict[int | None, Facts] = {
         each.character.pk: each.kept(planned.changes[each.character]) for each in planned.records
     }
-    voids = [_note(entry, reason, shared, changes.get(entry.character_id, {})) for entry in entries]
+    voids = [
+        _note(entry, reason, shared, changes.get(entry.character_id, Facts())) for entry in entries
+    ]
     for record in planned.records:
         own = (each for each in voids if each.character_id == record.character.pk)
         record.save(next(own, voids[0]))
     return voids[0]
 
 
-def _note(entry: Entry, reason: str, shared: bool, changes: dict[str, list[str]]) -> Entry:
-    secrecy = {key: entry.detail[key] for key in ("secret", "unseen") if key in entry.detail}
+def _note(entry: Entry, reason: str, shared: bool, changes: Facts) -> Entry:
+    undone = entry.facts
     return append(
         entry.campaign,
         Kind.VOID,
@@ -135,7 +139,7 @@ def _note(entry: Entry, reason: str, shared: bool, changes: dict[str, list[str]]
         character=entry.character,
         actor=entry.actor,
         fight=entry.fight,
-        detail=changes | secrecy,
+        facts=structs.replace(changes, secret=undone.secret, unseen=undone.unseen),
     )
 
 
@@ -183,7 +187,7 @@ def _turn_back(entry: Entry, campaign: Campaign) -> None:
 
 
 def _turn_clock_back(move: Entry, campaign: Campaign) -> None:
-    campaign.clock = move.detail["from"]
+    campaign.clock = move.facts_as(MoveFacts).start
     campaign.save(update_fields=["clock"])
     # Nothing that counts has happened in a fight that began since.
     campaign.fights.filter(time__gt=campaign.clock).update(time=campaign.clock)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
@@ -159,6 +159,9 @@ class _Loader:
             "fight": _find(self.fights, kept.fight, "fight"),
             "weapon": _find(self.weapons, kept.weapon, "weapon"),
         }
+        if kept.kind == Kind.CLOCK:
+            # Version 1 kept no waiting times.
+            kept.detail.setdefault("waits", asdict(self.campaign.durations))
         soundness.check(kept)
         kept.shared |= self.version < 3 and bool(kept.note)
         if kept.cause:

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import astuple
 from types import UnionType
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from campaign.models import ATTACKS, FOLLOWING, Character, Kind
 from campaign.models.characters import HIGHEST_SKILL
-from campaign.models.history import read_event
+from campaign.models.facts import AttackFacts, EffectFacts, Facts, HarmFacts, MoveFacts
+from campaign.models.history import FACTS, read_event
 from campaign.models.replay import course
 from campaign.transfer.campaign_file import records
 from campaign.transfer.campaign_file.parsing import require
-from campaign.transfer.campaign_file.records import Number, Small, Time
+from campaign.transfer.campaign_file.records import Number, Small
 from rules import Damage, Outcome, Stat, rule_set
-from rules.attack import AttackThrow
 from rules.calendar import LAST_MINUTE, YEAR
 from rules.characteristics import HIGHEST, MOST_HITS, target_of
 from rules.dice import MOST_POINTS
@@ -24,9 +24,7 @@ from rules.effects.table import checked
 from rules.hit import Step
 from rules.recovery import by_hand, events
 from rules.recovery.health import HITS, Health, Points
-from rules.recovery.regimen import MOST_EFFECT, REGIMENS, Durations
-from rules.systems.kit import Kit
-from rules.throws import Morale
+from rules.recovery.regimen import MOST_EFFECT, REGIMENS
 
 EVENTS: Mapping[Kind, type[events.Event] | UnionType] = {
     Kind.CREATED: events.Created,
@@ -75,39 +73,6 @@ class _Hit(Struct):
     choices: list[_Choice]
 
 
-class _Attack(Struct):
-    hit: _Hit
-    rules: dict[str, Any]
-    rule_set: str
-    armour: str
-    throw: AttackThrow | None
-    round: Number
-    kit: Kit | None = None
-    range: str | None = None
-
-
-class _Stop(Struct):
-    entry: Number
-    heading: Time
-    capped: bool
-
-
-class _InForce(Struct):
-    rule_set: str
-    rules: dict[str, Any]
-    joined: list[Number] = []
-
-    def __post_init__(self) -> None:
-        rule_set(self.rules)
-
-
-class _Move(Struct):
-    start: Time = msgspec.field(name="from")
-    waits: Durations | None = None
-    stop: _Stop | None = None
-    in_force: list[_InForce] = []
-
-
 class _Correction(Struct, forbid_unknown_fields=True):
     by: Number
     summary: records.Text
@@ -118,25 +83,6 @@ class _Correction(Struct, forbid_unknown_fields=True):
     after: dict[str, Small] = {}
 
 
-class _Swap(Struct):
-    was: str | None
-    picked_up: bool
-
-
-class _Gear(Struct):
-    gear: dict[Literal["weapon", "armour", "layer"], _Swap]
-
-
-class _Asked(Struct, forbid_unknown_fields=True):
-    points: dict[str, Small] | None = None
-    wound: Number | None = None
-    rules: dict[str, Any] | None = None
-
-
-class _Ageing(Struct):
-    age: Annotated[int, Meta(ge=0)]
-
-
 class _Working(Struct):
     dice: list[Annotated[int, Meta(ge=1, le=MOST_POINTS)]]
     dealt: list[Stat]
@@ -145,16 +91,6 @@ class _Working(Struct):
 
     def __post_init__(self) -> None:
         _check_steps(self.steps, self.dice)
-
-
-class _Other(Struct):
-    morale: Morale | None = None
-    asked: _Asked | None = None
-    changes: list[str] = []
-    secret_changes: list[str] = []
-    working: _Working | None = None
-    aside: str = ""
-    rules: dict[str, Any] | None = None
 
 
 def check(entry: records.Entry) -> None:
@@ -170,26 +106,30 @@ def check(entry: records.Entry) -> None:
     paired = all(each.before.keys() == each.after.keys() for each in corrected)
     require(paired, "A corrected hit has the same values before and after.")
     require(kind not in FOLLOWING or entry.cause, "A recovery belongs to a move of the clock.")
-    msgspec.convert(entry.detail, _Gear if kind == Kind.GEAR else _Other)
-    require(entry.character or not (event or kind in (*ATTACKS, Kind.GEAR)), "It has no character.")
+    personal = event or kind in (*ATTACKS, Kind.GEAR, Kind.AGEING)
+    require(entry.character or not personal, "It has no character.")
     require(entry.fight or kind not in IN_A_FIGHT, "It has no fight.")
     opens = events.opens_wound(event)
     require(opens == (entry.wound is not None), "A wound and its injury must go together.")
-    if "rules" in entry.detail:
-        rule_set(entry.detail["rules"])
-    if kind in ATTACKS:
-        _check_attack(msgspec.convert(entry.detail, _Attack))
-    else:
-        require("hit" not in entry.detail, "Only an attack has a hit.")
-    if kind == Kind.AGEING:
-        msgspec.convert(entry.detail, _Ageing)
-        require(entry.character, "It has no character.")
-    if kind == Kind.CLOCK:
-        waits = msgspec.convert(entry.detail, _Move).waits
-        require(
-            waits is None or all(0 < n <= YEAR for n in astuple(waits)), "A wait is impossible."
-        )
-        require(entry.cause is None, "A move of the clock has no cause.")
+    require(kind in ATTACKS or "hit" not in entry.detail, "Only an attack has a hit.")
+    require(kind != Kind.CLOCK or entry.cause is None, "A move of the clock has no cause.")
+    _check_facts(msgspec.convert(entry.detail, FACTS.get(kind, Facts)))
+
+
+def _check_facts(facts: Facts) -> None:
+    """Check what the structs leave as plain JSON: rule sets, hits and an effect's steps."""
+    if isinstance(facts, AttackFacts | HarmFacts) and facts.rules is not None:
+        rule_set(facts.rules)
+    if isinstance(facts, AttackFacts):
+        hit = msgspec.convert(facts.hit, _Hit)
+        Damage.parse(hit.damage)
+        _check_steps(hit.steps, hit.dice)
+    if isinstance(facts, EffectFacts) and facts.working:
+        msgspec.convert(facts.working, _Working)
+    if isinstance(facts, MoveFacts):
+        require(all(0 < n <= YEAR for n in astuple(facts.waits)), "A wait is impossible.")
+        for kept in facts.in_force:
+            rule_set(kept.rules)
 
 
 def check_record(character: Character) -> None:
@@ -214,11 +154,6 @@ def _check_courses(character: Character) -> None:
             require(began, "It follows from an effect that is not running.")
             require(not event.injury or began and began.effect.harms, "Its effect does no harm.")
         before = health
-
-
-def _check_attack(attack: _Attack) -> None:
-    Damage.parse(attack.hit.damage)
-    _check_steps(attack.hit.steps, attack.hit.dice)
 
 
 def _check_steps(steps: list[Step], dice: list[int]) -> None:

@@ -73,6 +73,6 @@ def test_a_past_day_has_that_days_waiting_times(gm, campaign, guy):
 def test_a_move_that_kept_no_rules_goes_by_the_last_hit(gm, campaign, guy):
     hit(guy, [2])
     move = clock.advance(campaign, 2 * DAY)
-    campaign.entries.filter(pk=move.pk).update(detail={"from": move.detail["from"]})
+    campaign.entries.filter(pk=move.pk).update(detail=move.detail | {"in_force": []})
     campaigns.change(campaign, rules=Cepheus())
     assert gm.get(f"characters/{guy.pk}/", at="101-1105")["rule_set"] == "Rotation"

@@ -56,7 +56,7 @@ def test_a_round_begun_again_has_the_same_morale_throw(fight, thug, shoot):
         voids.undo(begun)
     assert thrown == {(4, 4)}
     fights.next_round(fight)
-    assert fights.next_round(fight, Random(1)).detail["morale"]["dice"] == (2, 5)
+    assert fights.next_round(fight, Random(1)).facts.morale.dice == (2, 5)
 
 
 @pytest.mark.parametrize(("seed", "said"), [(0, "The foes stand"), (2, "The foes break")])

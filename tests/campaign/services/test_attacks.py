@@ -55,7 +55,7 @@ def test_every_roll_that_was_previewed_is_saved(campaign, shot, guy, rules):
         by_result = len(hit.choices) > 1 and not hit.stopped
         choice = {"after": hit.after.as_dict()} if by_result else {"stopped": hit.stopped}
         seen, entry = confirmed(rolled, seed, **choice)
-        saved, shown = fresh(entry).detail["hit"], seen.detail["hit"]
+        saved, shown = fresh(entry).detail["hit"], seen.facts.hit
         assert {**saved, "steps": None} == {**shown, "steps": None}
         voids.void(entry)
         rolled = replace(rolled, target=fresh(guy))

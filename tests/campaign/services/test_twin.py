@@ -81,7 +81,7 @@ def twin_of(game, referee):
         else:
             assert entry.kind == Kind.DEATH or not entry.change
             with writing_to(twin):
-                record(twin, entry.kind, entry.event, entry.summary, detail=entry.detail)
+                record(twin, entry.kind, entry.event, entry.summary, facts=entry.facts)
         if made:
             own[entry.number] = made.number
     wait_until(first.clock)
