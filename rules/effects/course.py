@@ -16,7 +16,7 @@ from rules.effects.damage import Cost, Dice, Round, cost
 from rules.effects.spans import Span
 from rules.errors import BadInput, whole
 from rules.hit import Source, Step
-from rules.recovery.events import Affected, Began, taken_hold
+from rules.recovery.events.effects import Affected, Began, taken_hold
 from rules.recovery.healing import Recovery, Working, recoveries, running_out
 from rules.recovery.health import Health
 from rules.recovery.regimen import Durations

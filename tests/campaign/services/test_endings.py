@@ -14,7 +14,7 @@ from campaign.services.people import characters
 from campaign.services.record import voids
 from rules import Threshold
 from rules.calendar import HOUR
-from rules.recovery.events import Event
+from rules.recovery.events.base import Event
 from tests.benchmarks import years
 from tests.campaign.services.play import hit
 
