@@ -6,6 +6,7 @@ way: its fingerprint comes back only once the referee has been shown those very 
 """
 
 import json
+from collections.abc import Mapping
 from hashlib import sha256
 
 from rules import BadInput
@@ -31,3 +32,8 @@ def must_match(
     """Raise Stale unless the fingerprint that was sent is the one that would be shown now."""
     if sent != now:
         raise Stale(message, field)
+
+
+def heeded(warning: object, sent: Mapping[str, object]) -> bool:
+    """Whether there is no warning, or the form that was sent had shown this one."""
+    return not warning or sent.get("fingerprint") == fingerprint(warning)

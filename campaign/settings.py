@@ -76,7 +76,6 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "campaign.hosting.wal.checkpoints",
     "campaign.once.middleware.OnceMiddleware",
-    "campaign.hosting.cookies.earlier_names",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

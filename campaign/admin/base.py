@@ -17,7 +17,7 @@ from campaign.admin.lists import LONGEST_SEARCH, MOST_WORDS, AlphabeticalList, i
 from campaign.admin.pickers import CampaignFilter, PickMany, PickOne
 from campaign.admin.scope import CAMPAIGN_FILTER, is_an_id, scope_of
 from campaign.models import Campaign
-from campaign.services.ledger import writing
+from campaign.services.ledger import saving, writing
 from rules import BadInput
 from rules.notation import counted
 
@@ -147,7 +147,7 @@ class RefereeAdmin(Section):
             return page()
         try:
             # The row is read again inside the lock, so saving it loses nobody's hit.
-            with writing(scope.campaign) if scope.campaign else transaction.atomic():
+            with writing(scope.campaign) if scope.campaign else saving():
                 response = page()
                 transaction.set_rollback(not isinstance(response, HttpResponseRedirect))
                 return response

@@ -71,7 +71,7 @@ class CharacterForm(RowForm):
             if self.instance.pk and typed and shown:
                 self.cleaned_data["upp"] = characters.retyped(self.instance, shown, typed)
                 if not characters.overtaken(self.instance, shown, typed):
-                    self.seen["upp"] = self._stored("upp")
+                    self.fingerprints["upp"] = self._stored("upp")
 
 
 class SkillRows(Rows):

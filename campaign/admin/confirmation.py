@@ -6,25 +6,24 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 
 from campaign.admin.forms import show_refusal, type_numbers_as_text
 from campaign.admin.site import site
-from campaign.seen import digest
+from campaign.fingerprints import fingerprint, must_match
+from campaign.services.ledger import saving
 from rules import BadInput
 
 MOST_ROWS = 200
-STALE = "Something has changed since you looked. Check it again."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Confirmation:
-    """`act` takes the form's fields as arguments, and returns what to tell the referee.
+    """A page that asks first. `act` takes the form's fields, and returns a message.
 
-    `changes` says beforehand what that would change. Nothing is done unless it still holds.
+    `changes` lists what acting would change. Nothing is done if that differs from what was shown.
     """
 
     title: str
@@ -46,27 +45,27 @@ class Confirmation:
         form = self.form(request.POST, request.FILES)
         if form.is_valid():
             try:
-                with transaction.atomic():
-                    if self.changes and digest(self.changes()) != request.POST.get("seen"):
-                        raise BadInput("seen", STALE)
+                with saving():
+                    if self.changes:
+                        must_match(request.POST.get("fingerprint"), fingerprint(self.changes()))
                     messages.success(request, self.act(**form.cleaned_data))
                 return HttpResponseRedirect(self.back)
             except BadInput as refusal:
                 show_refusal(form, refusal)
         return self._page(request, form)
 
-    def _foreseen(self) -> dict[str, Any]:
+    def _preview(self) -> dict[str, Any]:
         if not self.changes:
             return {}
         try:
             lines = self.changes()
         except BadInput as refusal:
             return {"refusal": refusal.message}
-        return {"lines": lines, "seen": digest(lines)}
+        return {"lines": lines, "fingerprint": fingerprint(lines)}
 
     def _page(self, request: HttpRequest, form: forms.Form) -> HttpResponse:
         type_numbers_as_text(form)
-        context = {"title": self.title, "confirmation": self, "form": form} | self._foreseen()
+        context = {"title": self.title, "confirmation": self, "form": form} | self._preview()
         return TemplateResponse(
             request, "admin/confirmation.html", site.each_context(request) | context
         )

@@ -1,6 +1,6 @@
 """Forms that save only what the referee changed, however long the page was open.
 
-A page carries a digest of what it showed. If someone else has changed the same thing since, the
+A page carries fingerprints of what it showed. If someone else has changed the same thing since, the
 first Save says so, and a second Save goes ahead.
 """
 
@@ -15,8 +15,8 @@ from django.http import HttpRequest
 
 from campaign.access.audience import SEEN
 from campaign.admin.scope import Scope
+from campaign.fingerprints import fingerprint
 from campaign.models.names import clashes
-from campaign.seen import digest
 from rules import BadInput
 from rules.notation import listed
 
@@ -64,18 +64,18 @@ class EditForm(forms.ModelForm):
             field.show_hidden_initial = bool(self.instance.pk) and not self._is_list(name)
 
     @cached_property
-    def seen(self) -> dict[str, Any]:
-        """What the referee has been shown, by field: a digest, or the ids in a list."""
+    def fingerprints(self) -> dict[str, Any]:
+        """What the referee has been shown, by field: a fingerprint, or the ids in a list."""
         try:
-            sent = dict(json.loads(self.data.get("seen", "{}")))
+            sent = dict(json.loads(self.data.get("fingerprint", "{}")))
         except (ValueError, TypeError, RecursionError):
             sent = {}
         stored = {name: self._stored(name) for name in self.fields} | {"namesake": ""}
         return {k: sent[k] if type(sent.get(k)) is type(now) else now for k, now in stored.items()}
 
     @property
-    def seen_as_text(self) -> str:
-        return json.dumps(self.seen)
+    def fingerprint(self) -> str:
+        return json.dumps(self.fingerprints)
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -93,25 +93,27 @@ class EditForm(forms.ModelForm):
     def removed(self, name: str) -> set[int]:
         """The ids that the referee took out of a list."""
         typed = self[name].data or ()
-        return {pk for pk in self.seen[name] if isinstance(pk, int) and str(pk) not in typed}
+        return {
+            pk for pk in self.fingerprints[name] if isinstance(pk, int) and str(pk) not in typed
+        }
 
     def _is_list(self, name: str) -> bool:
         return isinstance(self.fields[name], forms.ModelMultipleChoiceField)
 
     def _stored(self, name: str) -> str | list[int]:
         value = self.initial.get(name)
-        return [row.pk for row in value or ()] if self._is_list(name) else digest(value)
+        return [row.pk for row in value or ()] if self._is_list(name) else fingerprint(value)
 
     def _merged(self, name: str, typed: QuerySet[Any]) -> list[Any]:
         """The list as it is now, with what the referee added and without what they removed."""
-        added = [row for row in typed if row.pk not in self.seen[name]]
+        added = [row for row in typed if row.pk not in self.fingerprints[name]]
         removed = self.removed(name)
         return [row for row in self.initial[name] if row.pk not in removed] + added
 
     def _refuse_if_overtaken(self, name: str) -> bool:
         field, now = self.fields[name], self.initial.get(name)
-        seen, self.seen[name] = self.seen[name], self._stored(name)
-        if seen == self.seen[name] or not field.has_changed(now, self[name].data):
+        sent, self.fingerprints[name] = self.fingerprints[name], self._stored(name)
+        if sent == self.fingerprints[name] or not field.has_changed(now, self[name].data):
             return False
         if isinstance(field, forms.ModelChoiceField):
             now = getattr(self.instance, name)
@@ -143,10 +145,12 @@ class RowForm(EditForm):
 
     def warn_of_namesake(self, peers: QuerySet[Any]) -> None:
         """For rows that may share a name, if the referee means it."""
-        if not (name := self.cleaned_data.get("name")) or self.seen["namesake"] == digest(name):
+        if not (name := self.cleaned_data.get("name")) or self.fingerprints[
+            "namesake"
+        ] == fingerprint(name):
             return
         if clashes(peers.model(pk=self.instance.pk, name=name), peers):
-            self.seen["namesake"] = digest(name)
+            self.fingerprints["namesake"] = fingerprint(name)
             self.add_error(
                 "name",
                 f"There is already a {peers.model._meta.verbose_name} called {name}, and lists "
@@ -169,12 +173,12 @@ class Rows(forms.BaseInlineFormSet):
             field.show_hidden_initial = name not in (self.fk.name, "DELETE")
 
     @cached_property
-    def seen(self) -> str:
-        return self.data.get(f"{self.prefix}-seen") or self._stored()
+    def fingerprint(self) -> str:
+        return self.data.get(f"{self.prefix}-fingerprint") or self._stored()
 
     def clean(self) -> None:
-        if self.has_changed() and self.seen != (stored := self._stored()):
-            self.seen = stored
+        if self.has_changed() and self.fingerprint != (stored := self._stored()):
+            self.fingerprint = stored
             rows = [str(row) for row in self.get_queryset().all()]
             raise forms.ValidationError(_overtaken(listed(rows) if rows else ""))
 
@@ -187,7 +191,7 @@ class Rows(forms.BaseInlineFormSet):
 
     def _stored(self) -> str:
         rows = self.get_queryset().values()
-        return digest([row | {"id": None} for row in rows])  # Saving a list renews its ids.
+        return fingerprint([row | {"id": None} for row in rows])  # Saving a list renews its ids.
 
 
 class Inline(admin.StackedInline):

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -17,6 +16,7 @@ from campaign.admin.confirmation import MOST_ROWS, Confirmation
 from campaign.models import Entry, Fight
 from campaign.models.limits import LONGEST_NOTE
 from campaign.services.fight import fights
+from campaign.services.ledger import rehearsing
 from campaign.services.record import voids
 from rules import BadInput
 from rules.notation import counted
@@ -69,12 +69,11 @@ def _if_voided(chosen: QuerySet[Entry]) -> list[str]:
         return [line for _, theirs in campaigns for line in voids.plan(list(theirs)).lines]
     except BadInput:
         # A move of the clock can go once the later entries have, so try them one by one.
-        with transaction.atomic():
+        with rehearsing():
             lines = []
             for entry in entries:
                 lines += voids.plan([Entry.objects.get(pk=entry.pk)]).lines
                 voids.void(entry)
-            transaction.set_rollback(True)
         return lines
 
 

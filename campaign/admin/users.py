@@ -9,8 +9,9 @@ from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.contrib.auth.models import Permission, User
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html
 from rest_framework.authtoken.models import Token
@@ -19,6 +20,7 @@ from campaign.admin.base import Section
 from campaign.admin.forms import EditForm
 from campaign.admin.scope import scope_of
 from campaign.models.names import clashes
+from campaign.services.ledger import saving
 from campaign.services.people import accounts
 from rules import BadInput
 from rules.notation import counted
@@ -106,12 +108,19 @@ class AccountAdmin(Section, UserAdmin):
         url = reverse("admin:auth_user_password_change", args=[user.pk])
         return format_html('<a href="{}">Set a new password</a>', url)
 
+    @saving()
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.save()
         if may_make := form.cleaned_data.get("may_make_campaigns"):
             obj.user_permissions.add(MAKING.get())
         elif may_make is False and obj != request.user:
             obj.user_permissions.remove(MAKING.get())
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        with saving():
+            response = super().user_change_password(request, id, form_url)
+            transaction.set_rollback(not isinstance(response, HttpResponseRedirect))
+            return response
 
     def response_add(
         self, request: HttpRequest, obj: User, post_url_continue: str | None = None
@@ -131,12 +140,14 @@ class AccountAdmin(Section, UserAdmin):
                 messages.success(request, f"This signs {user} in once, within the hour: {link}")
 
     @admin.action(description="Clear lock-outs")
+    @saving()
     def clear_lock_outs(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             AccessAttempt.objects.filter(username__iexact=user.username).delete()
         messages.success(request, "Their failed sign-ins are forgotten, so they can try again.")
 
     @admin.action(description="Revoke API tokens")
+    @saving()
     def revoke_tokens(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         revoked, _ = Token.objects.filter(user__in=queryset).delete()
         messages.success(request, f"Revoked {counted(revoked, 'token')}.")

@@ -111,16 +111,17 @@ class Gated(viewsets.GenericViewSet):
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
 
-    def record(self, campaign: Campaign, write: Callable[[], Entry]) -> Entry:
-        """Add to the history, which remembers a key for as long as the campaign lasts."""
-        once.sending_of(self.request).kept_with = campaign
-        return keys.entry_with_key(self.request, campaign) or write()
+    def remember(self, entry: Entry) -> Entry:
+        """Keep this request's key for as long as the entry's campaign lasts."""
+        once.sending_of(self.request).kept_with = entry.campaign
+        return entry
 
     def shown(self, entry: Entry) -> dict[str, Any]:
         return dict(EntrySerializer(entries.show(self.viewer, entry)).data)
 
-    def recorded(self, campaign: Campaign, write: Callable[[], Entry], **more: Any) -> Response:
-        return Response(self.shown(self.record(campaign, write)) | more, status.HTTP_201_CREATED)
+    def recorded(self, entry: Entry, **more: Any) -> Response:
+        """The reply to a request that added this entry."""
+        return Response(self.shown(self.remember(entry)) | more, status.HTTP_201_CREATED)
 
     def history_of(self, subject: Campaign | Character | Fight) -> Response:
         campaign = subject.pk if isinstance(subject, Campaign) else subject.campaign_id

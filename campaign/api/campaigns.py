@@ -120,7 +120,7 @@ class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
             moved["ageing_due"] = birthdays.due(campaign, move.to.minutes, move.patients)
         else:
             once.hold(request)
-            entry = self.record(campaign, lambda: clock.advance(campaign, minutes()))
+            entry = self.remember(clock.advance(campaign, minutes()))
             moved = {"id": entry.pk, "to": entry.date, "news": sickbay.news_of(entry)}
             moved["stop"] = clock.Stop.of(entry)
             moved["ageing_due"] = birthdays.due(campaign)

@@ -102,7 +102,7 @@ class Characters(Gated):
     def hits(self, request: Request, pk: str) -> Response:
         target = self.refereed()
         shot = attacks.Shot(target=target, **self.read(requests.ShotSerializer, target.campaign))
-        entry = self.record(target.campaign, lambda: attacks.attack([shot])[0])
+        entry = self.remember(attacks.attack([shot])[0])
         reply = replies.RecordedHitSerializer(
             entry.facts_as(AttackFacts).hit | {"id": entry.pk, "warning": entry.warning}
         )
@@ -123,54 +123,50 @@ class Characters(Gated):
         patient = self.refereed()
         asked = self.read(requests.TreatmentSerializer, patient.campaign)
         warning = treatments.shortfall(patient, **asked)
-        return self.recorded(
-            patient.campaign, lambda: treatments.treat(patient, **asked), warning=warning
-        )
+        return self.recorded(treatments.treat(patient, **asked), warning=warning)
 
     @post(requests.HarmSerializer)
     def harm(self, request: Request, pk: str) -> Response:
         character, asked = self.refereed(), self.read(requests.HarmSerializer)
-        return self.recorded(character.campaign, lambda: by_hand.harm(character, **asked))
+        return self.recorded(by_hand.harm(character, **asked))
 
     @post(GiveEffectSerializer)
     def effects(self, request: Request, pk: str) -> Response:
         """Give an effect. Lifting the entry ends it."""
         character = self.refereed()
         asked = self.read(GiveEffectSerializer, character.campaign)
-        return self.recorded(character.campaign, lambda: effects.give(character, **asked))
+        return self.recorded(effects.give(character, **asked))
 
     @post(requests.HealSerializer)
     def heal(self, request: Request, pk: str) -> Response:
         character = self.refereed()
         asked = self.read(requests.HealSerializer, character.campaign)
-        return self.recorded(character.campaign, lambda: by_hand.heal(character, **asked))
+        return self.recorded(by_hand.heal(character, **asked))
 
     @post(requests.AgeingSerializer)
     def ageing(self, request: Request, pk: str) -> Response:
         """The throws of the earliest birthday that is due."""
         character, asked = self.refereed(), self.read(requests.AgeingSerializer)
         if not asked["skip"]:
-            return self.recorded(
-                character.campaign, lambda: ageing.throw(character, asked["throws"])
-            )
+            return self.recorded(ageing.throw(character, asked["throws"]))
         if asked["throws"]:
             raise BadInput("skip", "Give throws or skip them, not both.")
-        return self.recorded(character.campaign, lambda: ageing.wave_away(character))
+        return self.recorded(ageing.wave_away(character))
 
     @post(requests.RestSerializer)
     def rest(self, request: Request, pk: str) -> Response:
         character, asked = self.refereed(), self.read(requests.RestSerializer)
-        return self.recorded(character.campaign, lambda: by_hand.set_resting(character, **asked))
+        return self.recorded(by_hand.set_resting(character, **asked))
 
     @post(requests.LastingSerializer)
     def lasting(self, request: Request, pk: str) -> Response:
         """A scar, a permanent loss of `points`, or a standing `penalty`."""
         character = self.refereed()
         asked = self.read(requests.LastingSerializer, character.campaign)
-        return self.recorded(character.campaign, lambda: by_hand.scar(character, **asked))
+        return self.recorded(by_hand.scar(character, **asked))
 
     @post(None)
     def reload(self, request: Request, pk: str) -> Response:
         character = self.get_object()
         self.viewer.must_control(character)
-        return self.recorded(character.campaign, lambda: attacks.reload(character))
+        return self.recorded(attacks.reload(character))

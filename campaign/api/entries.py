@@ -77,14 +77,14 @@ class Entries(Gated):
     @post(ReasonSerializer)
     def void(self, request: Request, pk: str) -> Response:
         entry, asked = self.refereed(), self.read(ReasonSerializer)
-        return self.recorded(entry.campaign, lambda: voids.void(entry, **asked))
+        return self.recorded(voids.void(entry, **asked))
 
     @post(LiftSerializer)
     def lift(self, request: Request, pk: str) -> Response:
         """End a lasting injury, as a prosthetic does, or the effect that this entry began."""
         entry, asked = self.refereed(), self.read(LiftSerializer)
         asked.setdefault("reason", "")
-        return self.recorded(entry.campaign, lambda: by_hand.lift(entry, **asked))
+        return self.recorded(by_hand.lift(entry, **asked))
 
     @post(OtherResultSerializer)
     def choose(self, request: Request, pk: str) -> Response:
@@ -92,4 +92,4 @@ class Entries(Gated):
         entry = self.get_object()
         self.viewer.must_defend(entry)
         asked = self.read(OtherResultSerializer)
-        return self.recorded(entry.campaign, lambda: attacks.choose(entry, **asked))
+        return self.recorded(attacks.choose(entry, **asked))

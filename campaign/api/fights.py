@@ -16,7 +16,7 @@ from campaign.api.fields import OPTIONAL, Row
 from campaign.api.forecast import ForecastSerializer, TrialsSerializer, forecast_of
 from campaign.api.requests import ShotSerializer
 from campaign.fields import full_target
-from campaign.models import Answer, Entry, Fight
+from campaign.models import Answer, Fight
 from campaign.models.facts import RoundFacts
 from campaign.models.limits import LONGEST_NAME
 from campaign.queries.fight import setups
@@ -184,7 +184,7 @@ class Fights(mixins.ListModelMixin, Gated):
         asked = self.read(AttackSerializer, fight.campaign)
         targets = asked.pop("targets")
         shots = [attacks.Shot(**asked | target) for target in targets]
-        first = self.record(fight.campaign, lambda: attacks.attack_in(fight, shots)[0])
+        first = self.remember(attacks.attack_in(fight, shots)[0])
         made = fight.entries.filter(attack=first.attack).order_by("number")[: len(shots)]
         shown = entries.show_all(self.viewer, entries.loaded(made))
         reply = AttackedSerializer({"entries": shown, "warning": first.warning})
@@ -222,7 +222,7 @@ class Fights(mixins.ListModelMixin, Gated):
     @post(None, replies.RoundSerializer, "next-round")
     def next_round(self, request: Request, pk: str) -> Response:
         fight = self.refereed()
-        entry = self.record(fight.campaign, lambda: fights.next_round(fight))
+        entry = self.remember(fights.next_round(fight))
         back = replies.NamedSerializer(fights.back_this_round(fight), many=True).data
         thrown = entry.facts_as(RoundFacts).morale
         more = {"back": back, "morale": thrown and replies.MoraleSerializer(thrown).data}
@@ -232,19 +232,16 @@ class Fights(mixins.ListModelMixin, Gated):
     def undo(self, request: Request, pk: str) -> Response:
         """Void the last thing that happened in this fight."""
         fight = self.refereed()
-
-        def write() -> Entry:
-            with writing(fight.campaign):
-                if not (last := voids.last_in(fight)):
-                    raise BadInput("fight", "There is nothing to undo.")
-                return voids.undo(last)
-
-        return self.recorded(fight.campaign, write)
+        with writing(fight.campaign):
+            if not (last := voids.last_in(fight)):
+                raise BadInput("fight", "There is nothing to undo.")
+            entry = voids.undo(last)
+        return self.recorded(entry)
 
     @post(None)
     def end(self, request: Request, pk: str) -> Response:
         fight = self.refereed()
-        return self.recorded(fight.campaign, lambda: fights.end(fight))
+        return self.recorded(fights.end(fight))
 
     @history_route
     def history(self, request: Request, pk: str) -> Response:

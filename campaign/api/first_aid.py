@@ -42,8 +42,7 @@ def treat_everyone(view: Gated, campaign: Campaign) -> Response:
         warning = first_aid.shortfall(medic, patients)
         whole = first_aid.treat_everyone(campaign, medic, throws)
     return view.recorded(
-        campaign,
-        lambda: whole,
+        whole,
         warning=warning,
         treated=[view.shown(each) for each in first_aid.given_by(whole)],
         left_out=replies.LeftOutSerializer(triage.left_out(patients), many=True).data,

@@ -8,7 +8,6 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from campaign.models import Campaign, Entry
 from campaign.once import sending_of
 from campaign.once.receipts import Key, digest
 
@@ -38,16 +37,8 @@ def note_key(request: Request, body: bytes) -> None:
     sending.asked = digest(request.get_full_path(), _contents(body))
 
 
-def entry_with_key(request: Request, campaign: Campaign) -> Entry | None:
-    """Release 0.1.0 kept a request's key on the entry that it made, and has no receipts."""
-    if not has_key(request):
-        return None
-    sent = f"{request.path} {request.headers[HEADER]}".encode(errors="replace")
-    return next(iter(campaign.entries.filter(key=sha256(sent).hexdigest()).order_by()), None)
-
-
 def _contents(body: bytes) -> str:
-    """A retry may space or order its JSON in another way."""
+    """A digest of a body, however its JSON is spaced or ordered."""
     try:
         return digest(json.loads(body or b"{}"))
     except (ValueError, RecursionError):

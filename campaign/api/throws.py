@@ -99,7 +99,7 @@ class Proposals(Gated):
     @post(AcceptSerializer)
     def accept(self, request: Request, pk: str) -> Response:
         proposal, asked = self.refereed(), self.read(AcceptSerializer)
-        return self.recorded(proposal.campaign, lambda: proposals.accept(proposal, **asked))
+        return self.recorded(proposals.accept(proposal, **asked))
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

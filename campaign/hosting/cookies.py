@@ -1,13 +1,12 @@
 """Cookies ignore the port, so each site on a computer has names of its own for them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
 from django.contrib.messages.storage.base import Message
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, HttpResponse
 
 # The bare names are release 0.1.0's. A site's own names begin with them.
 SESSION, CSRF = "sickbay_session", "sickbay_csrf"
@@ -22,21 +21,6 @@ def session_key(cookies: Mapping[str, str]) -> str | None:
     return Session.objects.filter(pk__in=keys[:MOST_SITES]).values_list("pk", flat=True).first()
 
 
-def earlier_names(
-    respond: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware that keeps people signed in, and their open forms good, when the names change."""
-
-    def renamed(request: HttpRequest) -> HttpResponse:
-        if key := session_key(request.COOKIES):
-            request.COOKIES[settings.SESSION_COOKIE_NAME] = key
-        if CSRF in request.COOKIES:
-            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, request.COOKIES[CSRF])
-        return respond(request)
-
-    return renamed
-
-
 class MessageCookie(cookie.CookieStorage):
     cookie_name = f"sickbay_messages_{settings.SITE_TAG}"
 
@@ -45,12 +29,12 @@ class Messages(fallback.FallbackStorage):
     """Django's messages, with a list of the new ones that can be read without using them up."""
 
     storage_classes = (MessageCookie, session.SessionStorage)
-    unshown: tuple[tuple[int, str], ...] = ()
+    unshown: tuple[tuple[int, str, str], ...] = ()
 
     def add(self, level: int, message: str, extra_tags: Any = "") -> None:
         super().add(level, message, extra_tags)
         if message and level >= self.level:
-            self.unshown += ((level, str(message)),)
+            self.unshown += ((level, str(message), extra_tags),)
 
     def __iter__(self) -> Iterator[Message]:
         self.unshown = ()

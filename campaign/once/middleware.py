@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 
 from campaign.once.receipts import Key, Reply, digest, prune
 from campaign.once.sending import Repeat, Sending, sending_of
+from campaign.services import ledger
 
 COUNTED_ONCE = "That was sent twice, and counted once."
 KEY_REUSED = (
@@ -24,7 +25,7 @@ KEY_REUSED = (
 
 
 class OnceMiddleware:
-    """Finds a form's key. The API finds its own, in `api/keys.py`, once it knows who is asking.
+    """Answers a repeated form or API call. The API names its own calls, in `api/keys.py`.
 
     It goes before the session and CSRF middleware. Signing in renews both cookies, and a second
     tap may come with the old ones or the new.
@@ -34,17 +35,20 @@ class OnceMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        with ExitStack() as stack:
+        with ExitStack() as stack, ledger.watching() as writes:
             sending = request.sending = Sending(stack)  # type: ignore[attr-defined]
             response = self.get_response(request)
             if sending.first_reply:
                 for cookie in sending.first_reply.cookies:
                     response.cookies.update(SimpleCookie(cookie))
-            if sending.writes:
-                if sending.writes.standing and response.status_code < 400:
-                    _keep(request, response, sending)
-                else:
-                    transaction.set_rollback(True)
+            if not sending.held:
+                return response
+            if sending.first_reply or response.status_code >= 400:
+                transaction.set_rollback(True)
+            elif writes.made:
+                _keep(request, response, sending)
+            else:
+                sending.keys[-1].release()
         return response
 
     def process_view(
@@ -54,18 +58,18 @@ class OnceMiddleware:
             return None
         sending, form = sending_of(request), _digest_of_form(request)
         sending.keys = [Key(sender, form) for sender in _senders(request)]
-        if sending.is_repeat():
-            return _again(request)
-        # A visitor must not be able to stop other writers by posting to any page at all.
-        if request.user.is_authenticated and not getattr(view, "holds_late", False):
-            try:
+        try:
+            # A visitor must not be able to stop other writers by posting to any page at all.
+            if request.user.is_authenticated and not getattr(view, "holds_late", False):
                 sending.hold()
-            except Repeat:
-                return _again(request)
+            else:
+                sending.stop_if_repeat()
+        except Repeat:
+            return _first_reply(request)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _again(request) if isinstance(error, Repeat) else None
+        return _first_reply(request) if isinstance(error, Repeat) else None
 
 
 def _is_keyed_form(request: HttpRequest, view: Callable[..., Any]) -> bool:
@@ -88,7 +92,7 @@ def _digest_of_file(file: UploadedFile) -> tuple[str | None, str]:
 
 
 def _senders(request: HttpRequest) -> list[str]:
-    """The browser, which outlasts a change of session, and then whoever is signed in."""
+    """Names for who sent a form: the browser, by its cookie, and then whoever is signed in."""
     sent = request.COOKIES
     cookie = sent.get(settings.SESSION_COOKIE_NAME) or sent.get(settings.CSRF_COOKIE_NAME)
     browser = [f"browser {cookie}"] if cookie else []
@@ -119,7 +123,7 @@ def _keep(request: HttpRequest, response: HttpResponse, sending: Sending) -> Non
         replace(claimed, sender=f"user {request.user.pk}").keep(reply)
 
 
-def _again(request: HttpRequest) -> HttpResponse:
+def _first_reply(request: HttpRequest) -> HttpResponse:
     sending = sending_of(request)
     first = sending.first_reply
     assert first
@@ -132,8 +136,8 @@ def _again(request: HttpRequest) -> HttpResponse:
         response[name] = value
     if first.messages or onward:
         # The first reply's messages may have arrived, and still be waiting for a page.
-        waiting = [(each.level, each.message) for each in messages.get_messages(request)]
-        said = [(level, words) for level, words in first.messages]
-        for level, words in dict.fromkeys([*waiting, *said, (messages.INFO, COUNTED_ONCE)]):
-            messages.add_message(request, level, words)
+        waiting = [(m.level, m.message, m.extra_tags or "") for m in messages.get_messages(request)]
+        once = (messages.INFO, COUNTED_ONCE)
+        for message in dict.fromkeys([*waiting, *map(tuple, first.messages), once]):
+            messages.add_message(request, *message)
     return response

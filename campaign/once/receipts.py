@@ -1,4 +1,4 @@
-"""Keeping a reply where only a repeat of its request can find it, or read it."""
+"""Stores each reply so that only a repeat of its request can find it, or read it."""
 
 import json
 import zlib
@@ -17,47 +17,54 @@ KEPT = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Reply:
-    """`asked` is a digest of what the request held."""
+    """A stored response. `asked` is a digest of the API call that it answered."""
 
     asked: str
     status: int
     headers: dict[str, str]
     body: str
-    messages: list[tuple[int, str]]
+    messages: list[tuple[int, str, str]]
     cookies: list[str]
 
 
 @dataclass(frozen=True)
 class Key:
-    """Never stored: a reply may hold a sign-in link or a session, and backups get passed around."""
+    """Names a request, and encrypts its reply.
+
+    A key is never stored: a reply may hold a sign-in link or a session, and backups get shared.
+    """
 
     sender: str
     request: str
 
     def claim(self) -> None:
-        """Wait for any other transaction that has claimed this key."""
-        Receipt.objects.get_or_create(name=self._name)
+        """Write an empty receipt, waiting for any other transaction that has done the same."""
+        Receipt.objects.bulk_create([Receipt(name=self.name)], ignore_conflicts=True)
 
     def release(self) -> None:
-        Receipt.objects.filter(name=self._name).delete()
+        Receipt.objects.filter(name=self.name).delete()
 
     def keep(self, reply: Reply, campaign: Campaign | None = None) -> None:
         sealed = self._cipher.encrypt(zlib.compress(json.dumps(asdict(reply)).encode()))
-        Receipt(name=self._name, reply=sealed, campaign=campaign).save()
+        Receipt(name=self.name, reply=sealed, campaign=campaign).save()
 
-    def reply(self) -> Reply | None:
-        receipt = Receipt.objects.filter(name=self._name).first()
-        if not receipt or not receipt.reply:
-            return None
-        return Reply(**json.loads(zlib.decompress(self._cipher.decrypt(bytes(receipt.reply)))))
+    def unseal(self, sealed: bytes) -> Reply:
+        return Reply(**json.loads(zlib.decompress(self._cipher.decrypt(bytes(sealed)))))
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
         return digest("name", self.sender, self.request)
 
     @property
     def _cipher(self) -> Fernet:
         return Fernet(urlsafe_b64encode(bytes.fromhex(digest("seal", self.sender, self.request))))
+
+
+def stored_reply(keys: list[Key]) -> Reply | None:
+    """The reply under the first of these keys that has one."""
+    receipts = Receipt.objects.filter(name__in=[key.name for key in keys])
+    sealed = dict(receipts.values_list("name", "reply"))
+    return next((key.unseal(sealed[key.name]) for key in keys if sealed.get(key.name)), None)
 
 
 def digest(*parts: object) -> str:

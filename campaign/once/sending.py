@@ -1,4 +1,4 @@
-"""One request's passage: spotting a repeat, and the transaction that joins write and receipt."""
+"""Spots a repeated request, and begins the transaction that joins a write to its receipt."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
 from campaign.models import Campaign
-from campaign.once.receipts import Key, Reply
+from campaign.once.receipts import Key, Reply, stored_reply
 
 View = Callable[..., HttpResponseBase]
 
@@ -19,50 +19,32 @@ class Repeat(Exception):
     """Stops a view whose request has been answered before."""
 
 
-class Writes:
-    """Watches a transaction's SQL. A preview or a refusal leaves no write standing."""
-
-    def __init__(self) -> None:
-        self.standing = False
-        self._at_savepoint: dict[str, bool] = {}
-
-    def __call__(self, execute: Callable[..., Any], sql: str, *details: Any) -> Any:
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
-            self.standing = True
-        elif sql.startswith("SAVEPOINT"):
-            self._at_savepoint[sql.split()[-1]] = self.standing
-        elif sql.startswith("ROLLBACK TO"):
-            self.standing = self._at_savepoint[sql.split()[-1]]
-        return execute(sql, *details)
-
-
 @dataclass
 class Sending:
-    """A request with no `keys` cannot be told from a new one, and is left alone.
+    """What is known of one request. With no `keys` it cannot be told from a new one.
 
-    `asked` is a digest of an API call's contents. A form's contents are part of its keys.
+    `asked` is a digest of an API call's contents, where a form's are part of its keys. A receipt
+    that is `kept_with` a campaign lasts as long as the campaign does.
     """
 
     stack: ExitStack
     keys: list[Key] = field(default_factory=list)
     asked: str = ""
     kept_with: Campaign | None = None
-    writes: Writes | None = None
+    held: bool = False
     first_reply: Reply | None = None
 
-    def is_repeat(self) -> bool:
-        self.first_reply = next(filter(None, map(Key.reply, self.keys)), None)
-        return self.first_reply is not None
+    def stop_if_repeat(self) -> None:
+        self.first_reply = stored_reply(self.keys)
+        if self.first_reply:
+            raise Repeat
 
     def hold(self) -> None:
-        if not self.keys or self.writes:
-            return
-        self.stack.enter_context(transaction.atomic())
-        self.keys[-1].claim()
-        self.writes = Writes()
-        self.stack.enter_context(connection.execute_wrapper(self.writes))
-        if self.is_repeat():
-            raise Repeat
+        if self.keys and not self.held:
+            self.stack.enter_context(transaction.atomic())
+            self.held = True
+            self.keys[-1].claim()
+            self.stop_if_repeat()
 
 
 def sending_of(request: HttpRequest) -> Sending:
@@ -75,7 +57,7 @@ def hold(request: HttpRequest) -> None:
 
 
 def holds_late(view: View) -> View:
-    """For a view that calls `hold` itself, just before it writes, if it writes at all.
+    """Marks a view that calls `hold` itself, just before it writes, if it writes at all.
 
     On SQLite a transaction stops every other writer, so slow work belongs before it.
     """
@@ -84,8 +66,8 @@ def holds_late(view: View) -> View:
     def late(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response, sending = view(request, *args, **kwargs), sending_of(request)
         # The first tap may have landed meanwhile, and be the reason for a refusal.
-        if not sending.writes and sending.is_repeat():
-            raise Repeat
+        if not sending.held:
+            sending.stop_if_repeat()
         return response
 
     late.holds_late = True  # type: ignore[attr-defined]

@@ -1,8 +1,9 @@
-"""The one writer: the lock, and adding to the history."""
+"""The one writer: it locks a campaign, adds to its history, and says that it wrote."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -16,23 +17,69 @@ from campaign.models.characters import CACHE_FIELDS
 from rules.errors import BadInput
 from rules.recovery.events import AnyEvent, opens_wound
 
-_locked: ContextVar[frozenset[int]] = ContextVar("locked", default=frozenset())
+
+@dataclass
+class Writes:
+    made: bool = False
+
+
+_writes: ContextVar[Writes] = ContextVar("writes")
+# The campaigns whose locks are held, by id, each as the instance that was read last.
+_locked: ContextVar[dict[int, Campaign]] = ContextVar("locked")
+
+
+@contextmanager
+def watching() -> Iterator[Writes]:
+    """Learn whether the code inside saved anything. A refusal or a rollback does not count."""
+    outer = _writes.set(writes := Writes())
+    try:
+        yield writes
+    finally:
+        _writes.reset(outer)
+
+
+@contextmanager
+def saving() -> Iterator[None]:
+    """A transaction that tells `watching` of its write. Within a campaign, use `writing`."""
+    # Inner writes get a watcher of their own, since this transaction may yet undo them.
+    with transaction.atomic(), watching():
+        yield
+        stands = not transaction.get_rollback()
+    _writes.get(Writes()).made |= stands
 
 
 @contextmanager
 def writing(campaign: Campaign) -> Iterator[Campaign]:
-    """A transaction in which nobody else can write to the campaign, which is read afresh."""
-    locked, rows = _locked.get(), Campaign.objects.filter(pk=campaign.pk)
-    with transaction.atomic():
+    """A transaction in which nobody else can write to the campaign, which is read afresh.
+
+    An inner call only joins the outer one, so let its refusal end the outer one too.
+    """
+    locked = _locked.get({})
+    rows = Campaign.objects.filter(pk=campaign.pk).select_related("rule_set")
+    if campaign.pk in locked:
+        if locked[campaign.pk] is not campaign:
+            campaign.refresh_from_db(from_queryset=rows)
+            locked[campaign.pk] = campaign
+        yield campaign
+        return
+    with saving():
         # The update is the row lock, and it tells every poll that there is news.
-        if campaign.pk not in locked and not rows.update(revision=F("revision") + 1):
+        if not rows.update(revision=F("revision") + 1):
             raise Http404("This campaign has been deleted.")
-        campaign.refresh_from_db(from_queryset=rows.select_related("rule_set"))
-        outer = _locked.set(locked | {campaign.pk})
+        campaign.refresh_from_db(from_queryset=rows)
+        outer = _locked.set(locked | {campaign.pk: campaign})
         try:
             yield campaign
         finally:
             _locked.reset(outer)
+
+
+@contextmanager
+def rehearsing() -> Iterator[None]:
+    """A transaction that is always rolled back, to see what some writes would do."""
+    with saving():
+        yield
+        transaction.set_rollback(True)
 
 
 @contextmanager
@@ -54,13 +101,14 @@ def refresh(character: Character, campaign: Campaign, field: str = "character") 
 
 
 def belongs(campaign: Campaign, **rows: Any) -> None:
+    """Refuse any of these rows that is another campaign's."""
     for field, row in rows.items():
         if row is not None and row.campaign_id != campaign.pk:
             raise BadInput(field, f"{row} is not in this campaign.")
 
 
 def check(row: Model, *fields: str) -> None:
-    """Refuse in words what one database would refuse with an error, and another would store."""
+    """Validate these fields, since PostgreSQL would fail on a bad value and SQLite store it."""
     try:
         row.clean_fields(exclude={field.name for field in row._meta.fields} - set(fields))
     except ValidationError as error:

@@ -57,8 +57,8 @@ def planted(campaign, referee, guy, thug, lurker, pages, api):
     def on_page(path, action="", **typed):
         count = Entry.objects.count()
         page = desk.send(desk.open(path), action, **typed)
-        if warned := page.forms.get(path, {}).get("warned"):
-            desk.send(page, warned=warned, **typed)
+        if warned := page.forms.get(path, {}).get("fingerprint"):
+            desk.send(page, fingerprint=warned, **typed)
         assert Entry.objects.count() > count, page.text
         return Entry.objects.exclude(note="").first()
 

@@ -9,12 +9,12 @@ from django.shortcuts import redirect
 
 from campaign.access import Viewer
 from campaign.fields import DateField, SpanField
+from campaign.fingerprints import Stale, fingerprint, must_match
 from campaign.models import Campaign, Kind, birthdays
 from campaign.pages.base import PageRequest, about, refusals_on, show
 from campaign.pages.care import first_aid
 from campaign.pages.fight.asides import telling_of_lapses
 from campaign.queries.care import sickbay as ward
-from campaign.seen import digest
 from campaign.services.care import clock
 from campaign.services.record import voids
 from rules import BadInput, ImperialDate
@@ -27,7 +27,7 @@ REPEATS_FORESEEN = 60
 
 @dataclass(frozen=True)
 class OneTap:
-    """What a one-tap move would do, and to whom. Past a `stop` that is capped, it is not known."""
+    """A button that moves the clock, with where the move would end and whom it would change."""
 
     span: str
     to: ImperialDate
@@ -63,40 +63,42 @@ def sickbay(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
 @about(Viewer.campaigns, referee=True)
 def move(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    """A GET shows the move that a POST makes, unless the clock or the healing has changed since."""
+    """Preview a move of the clock, or make it if nothing has changed since it was shown."""
     form = ClockForm(request.POST or request.GET or None)
     context: dict[str, Any] = {"form": form, "fight": campaign.open_fight()}
     if form.is_valid():
         with refusals_on(form):
             if request.method == "POST":
-                if _advance_as_shown(request, form):
+                try:
+                    _advance_as_shown(request, form)
                     return redirect("sickbay", campaign.pk)
-                context["stale"] = True
+                except Stale:
+                    context["stale"] = True
             plan = clock.plan(campaign, form.minutes(campaign))
             news = ward.news(campaign, plan.recoveries)
-            context |= {"plan": plan, "news": news, "stop": plan.stop, "seen": _digest(plan)}
+            context |= {"plan": plan, "news": news, "stop": plan.stop}
+            context["fingerprint"] = _fingerprint(campaign, plan)
             context["ageing_due"] = birthdays.due(campaign, plan.to.minutes, plan.patients)
     return show(request, "care/clock", **context)
 
 
-def _advance_as_shown(request: PageRequest, form: ClockForm) -> bool:
-    campaign, sent = request.campaign, request.POST
+def _advance_as_shown(request: PageRequest, form: ClockForm) -> None:
+    """A one-tap button's fingerprint is the time that it showed. A preview's covers its plan."""
+    campaign, sent = request.campaign, request.POST.get("fingerprint") or request.POST.get("from")
     with telling_of_lapses(request):
-        if sent.get("from") not in (None, str(campaign.clock)):
-            return False
         minutes = form.minutes(campaign)
-        if "seen" in sent and sent["seen"] != _digest(clock.plan(campaign, minutes)):
-            return False
+        if sent not in (None, str(campaign.clock)):
+            must_match(sent, _fingerprint(campaign, clock.plan(campaign, minutes)))
         clock.advance(campaign, minutes)
-        return True
 
 
-def _digest(plan: clock.Move) -> str:
-    return digest([(each.character_id, each.time, each.summary) for each in plan.recoveries])
+def _fingerprint(campaign: Campaign, plan: clock.Move) -> str:
+    recoveries = [(each.character_id, each.time, each.summary) for each in plan.recoveries]
+    return fingerprint(campaign.clock, recoveries)
 
 
 def _ahead(campaign: Campaign) -> list[OneTap]:
-    """One plan, of the longest move, serves them all."""
+    """The one-tap moves, all worked out from one plan of the longest."""
     # At the end of the calendar, the longer moves are not on offer.
     spans = {words: n for words, n in SPANS.items() if campaign.clock + n <= LAST_MINUTE}
     if not spans:

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer
+from campaign.fingerprints import fingerprint, heeded
 from campaign.models import Campaign, Character
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, refusals_on, show
@@ -65,11 +66,12 @@ def treat_everyone(request: PageRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         medic, throws = form.cleaned_data["medic"], form.throws()
         warning = first_aid.shortfall(medic, list(throws))
-        if warning in ("", request.POST.get("warned")):
+        if heeded(warning, request.POST):
             with refusals_on(form):
                 first_aid.treat_everyone(campaign, medic, throws)
                 for each in triage.left_out(list(throws)):
                     if each.character in triage.friends:
                         messages.warning(request, f"{each.character} was left out. {each.reason}")
                 return redirect("sickbay", campaign.pk)
-    return show(request, "care/treat_everyone", form=form, triage=triage, warning=warning)
+    warned = {"warning": warning, "fingerprint": fingerprint(warning)}
+    return show(request, "care/treat_everyone", form=form, triage=triage, **warned)

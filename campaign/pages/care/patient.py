@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 
 from campaign.access import Viewer, characters
+from campaign.fingerprints import fingerprint, heeded
 from campaign.models import Character
 from campaign.pages.base import PageRequest, about, back, button, came_from, refusals_on, show
 from campaign.pages.care import ageing, by_hand, treatments
@@ -32,12 +33,19 @@ def tend(request: PageRequest, character: Character, how: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             warnings = form.warnings()
-            if not warnings or " ".join(warnings) == request.POST.get("warned"):
+            if heeded(warnings, request.POST):
                 warnings = []
                 messages.success(request, " ".join(form.result(form.save())))
                 return back(request, character)
-    shown = {"c": characters.show(request.viewer, character), "came_from": came_from(request)}
-    return show(request, "care/patient", form=form, warnings=warnings, **shown)
+    return show(
+        request,
+        "care/patient",
+        form=form,
+        warnings=warnings,
+        fingerprint=fingerprint(warnings),
+        c=characters.show(request.viewer, character),
+        came_from=came_from(request),
+    )
 
 
 @about(Viewer.characters, referee=True)

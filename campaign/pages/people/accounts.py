@@ -17,6 +17,7 @@ from campaign import once
 from campaign.access import Viewer, links
 from campaign.hosting import backups
 from campaign.pages.base import PageRequest, button, refusals_on, signed_in
+from campaign.services.ledger import saving
 from campaign.services.people import accounts
 
 GONE = 410
@@ -48,7 +49,8 @@ class SignIn(LoginView):
 
     def form_valid(self, form: forms.AuthenticationForm) -> HttpResponse:
         once.hold(self.request)
-        return super().form_valid(form)
+        with saving():
+            return super().form_valid(form)
 
 
 sign_in = once.holds_late(SignIn.as_view())
@@ -82,7 +84,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @once.holds_late
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    """All but the owner's own link wait for a tap, since chat apps open links to preview them."""
+    """Sign in by a link. All but the owner's wait for a tap, since chat apps open links."""
     link = links.usable_link(token)
     if link and request.method != "POST" and not link.user.is_superuser:
         return render(request, "people/enter.html", {"link": link})
@@ -112,7 +114,8 @@ def account(request: PageRequest) -> HttpResponse:
     if form.is_valid():
         form.save(commit=False)
         once.hold(request)
-        user.save(update_fields=["password"])
+        with saving():
+            user.save(update_fields=["password"])
         auth.update_session_auth_hash(request, user)
         request.session["by_link"] = False
         messages.success(request, "Your password is set.")
@@ -125,6 +128,7 @@ def account(request: PageRequest) -> HttpResponse:
 
 @signed_in
 @button
+@saving()
 def token(request: PageRequest) -> None:
     if "revoke" in request.POST:
         Token.objects.filter(user=request.user).delete()

@@ -10,11 +10,11 @@ from django.http import Http404, HttpResponse, QueryDict
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.access import Viewer, dice, entries
+from campaign.fingerprints import fingerprint
 from campaign.models import Entry, Kind, Wound
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, back, button, came_from, refusals_on, show
 from campaign.pages.care import effect_messages
-from campaign.seen import digest
 from campaign.services.care import by_hand
 from campaign.services.fight import attacks
 from campaign.services.ledger import writing
@@ -31,7 +31,7 @@ class ReasonForm(forms.Form):
 
 
 class LiftForm(ReasonForm):
-    """An effect that ends with a throw has a box for it."""
+    """Asks for a reason, and for the last throw of an effect that ends with one."""
 
     def __init__(self, entry: Entry, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="lift_%s")
@@ -81,7 +81,7 @@ def share(request: PageRequest, entry: Entry) -> None:
 
 @about(Viewer.entries, referee=True)
 def undo(request: PageRequest, entry: Entry) -> HttpResponse:
-    """As a void, but the rest of an attack, or of one giving of an effect, goes too."""
+    """Void an entry together with the rest of its attack, or of its giving of an effect."""
     return _void(request, entry, lambda: voids.whole_deed(entry), voids.undo)
 
 
@@ -91,15 +91,15 @@ def _void(
     which: Callable[[], list[Entry]],
     write: Callable[..., Entry],
 ) -> HttpResponse:
-    """The newest entry goes at once. Any other goes only once its changes have been seen."""
+    """Void the newest entry at once. For any other, first show what would change."""
     posted, home = request.method == "POST", entry.character or entry.campaign
     form = ReasonForm(request.POST if posted else None)
     try:
         with writing(entry.campaign) if posted else nullcontext():
             entry.refresh_from_db()
             lines = voids.plan(undone := which()).lines
-            seen = digest(lines)
-            sure = request.POST.get("seen") == seen or not voids.since(entry).exists()
+            now = fingerprint(lines)
+            sure = request.POST.get("fingerprint") == now or not voids.since(entry).exists()
             if sure and form.is_valid():
                 write(entry, **form.cleaned_data)
                 messages.success(request, _undid(undone))
@@ -112,8 +112,8 @@ def _void(
             f"{request.path}?{urlencode({'next': came_from(request)})}"
         )
     shown = entries.show_all(request.viewer, undone)
-    stale = request.POST.get("seen", seen) != seen
-    context = {"lines": lines, "seen": seen, "stale": stale, "came_from": came_from(request)}
+    stale = request.POST.get("fingerprint", now) != now
+    context = {"lines": lines, "fingerprint": now, "stale": stale, "came_from": came_from(request)}
     return show(request, "record/undo", entry=shown[0], entries=shown, form=form, **context)
 
 

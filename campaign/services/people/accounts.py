@@ -1,14 +1,13 @@
 """Getting people in without e-mail: the owner, invites and one-use sign-in links."""
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.access.links import may_sign_in, open_invites, usable, usable_invite
 from campaign.models import Campaign, Character, Invite, SignInLink
 from campaign.models.accounts import digest_of, new_token
-from campaign.services.ledger import belongs, writing
+from campaign.services.ledger import belongs, saving, writing
 from campaign.services.people import characters
 from campaign.services.setup import campaigns
 from rules.errors import BadInput
@@ -64,6 +63,7 @@ def accept(offered: Invite, user: User) -> str:
         return hitch
 
 
+@saving()
 def sign_in_path(user: User, referee: User | None = None) -> str:
     """The path of a link that signs `user` in once, within the hour."""
     if not user.is_active:
@@ -84,7 +84,7 @@ def sign_in_path(user: User, referee: User | None = None) -> str:
     return reverse("enter", args=[token])
 
 
-@transaction.atomic
+@saving()
 def spend(link: SignInLink) -> bool:
     """False if someone else got there first, or the link is no longer good."""
     row = SignInLink.objects.filter(pk=link.pk)

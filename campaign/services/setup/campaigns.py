@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from campaign.models import Band, Campaign, Effect, Membership, Role, RuleSet
 from campaign.models.campaigns import DURATIONS
@@ -12,14 +11,14 @@ from campaign.models.effects import starters
 from campaign.models.limits import LONGEST_NAME
 from campaign.models.names import folded
 from campaign.models.rule_sets import OWN_TABLE
-from campaign.services.ledger import belongs, check, writing
+from campaign.services.ledger import belongs, check, saving, writing
 from campaign.services.setup import gear
 from rules import PRESETS, BadInput, ImperialDate, systems
 
 FIRST_DAY = ImperialDate.parse("001-1105")
 
 
-@transaction.atomic
+@saving()
 def create(
     name: str,
     referee: User,

@@ -25,12 +25,12 @@ def test_a_wrong_password_gets_no_token(visitor):
     assert (reply.status_code, [*reply.json()]) == (400, ["password"])
 
 
-def test_a_session_reads_but_needs_its_csrf_token_to_write(visitor, referee, campaign):
+def test_a_session_reads_but_needs_its_csrf_token_to_write(visitor, referee, campaign, settings):
     visitor.force_login(referee, "django.contrib.auth.backends.ModelBackend")
     route = f"/api/v1/campaigns/{campaign.pk}/"
     assert visitor.get(route).status_code == 200
     assert visitor.post(f"{route}advance/", {"days": 1}).status_code == 403
-    visitor.cookies["sickbay_csrf"] = secret = "a" * 32
+    visitor.cookies[settings.CSRF_COOKIE_NAME] = secret = "a" * 32
     reply = visitor.post(f"{route}advance/", {"days": 1}, headers={"X-CSRFToken": secret})
     assert reply.status_code == 200
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.test import Client
 
 from campaign import data_folder
 
@@ -57,18 +56,6 @@ def test_two_sites_share_no_cookie_even_if_one_is_a_copy(read, tmp_path):
     a, b, again = (read(SICKBAY_DATA=str(tmp_path / name)) for name in "aba")
     for name in ("SESSION_COOKIE_NAME", "CSRF_COOKIE_NAME"):
         assert again[name] == a[name] != b[name]
-
-
-@pytest.mark.parametrize("name", ["sickbay_session", "sickbay_session_0123abcd"])
-def test_a_session_outlives_an_upgrade_or_a_move(pages, referee, name):
-    browser = Client()
-    browser.cookies["sickbay_session_ffffffff"] = "anothersitessession"
-    assert browser.get("/account/").status_code == 302
-    browser.cookies[name] = pages(referee).session.session_key
-    assert browser.get("/account/").status_code == 200
-    browser.post("/sign-out/")
-    assert browser.get("/account/").status_code == 302
-    assert browser.cookies["sickbay_session_ffffffff"].value == "anothersitessession"
 
 
 def test_a_name_outside_the_code_page_is_printed_to_a_pipe(site):

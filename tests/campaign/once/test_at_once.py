@@ -11,7 +11,7 @@ TAPS = 6
 PASSWORD = "jump-drive-7"
 INVITE = """
 from campaign.models import Campaign
-from campaign.services import accounts
+from campaign.services.people import accounts
 print(accounts.invite(Campaign.objects.get(name="Reft"), accounts.owner()).get_absolute_url())
 """
 

@@ -1,21 +1,22 @@
 from copy import deepcopy
 from datetime import timedelta
-from hashlib import sha256
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaign.models import Entry, Kind, Receipt
 from campaign.once.middleware import COUNTED_ONCE
+from campaign.services import ledger
 from campaign.services.fight import fights
 from campaign.services.setup import campaigns
-from rules import Threshold
+from rules import BadInput, Threshold
 from rules.systems import saved as rule_set_file
 from tests.campaign.admin.sheet import Sheet
 from tests.campaign.once.conftest import saved
-from tests.campaign.services.play import hit
 
 KEY = {"Idempotency-Key": "k"}
 
@@ -47,6 +48,39 @@ def test_a_repeat_says_what_was_done_and_that_it_counted_once(pages, referee, fi
         client.cookies = cookies
     said = client.post(path, sent, follow=True).context["messages"]
     assert [each.message for each in said] == ["Round 2 begins.", COUNTED_ONCE]
+
+
+@pytest.mark.parametrize("first_reply", ["lost", "waiting"])
+def test_a_repeat_keeps_its_undo_button(pages, referee, campaign, guy, first_reply):
+    client, path = pages(referee), f"/campaigns/{campaign.pk}/effects/"
+    sent = {"copy": "one", "to": guy.pk, "effect": campaign.effects.get(name="Fall").pk}
+    cookies = deepcopy(client.cookies)
+    client.post(path, sent)
+    if first_reply == "lost":
+        client.cookies = cookies
+    page = client.post(path, sent, follow=True)
+    undo = f"/entries/{Entry.objects.get(kind=Kind.EFFECT).pk}/undo/"
+    assert [each.extra_tags for each in page.context["messages"]] == [undo, ""]
+    assert f'action="{undo}"' in page.text
+
+
+def test_only_a_write_that_stands_is_reported(campaign):
+    with ledger.watching() as writes:
+        with ledger.rehearsing():
+            campaigns.change(campaign, "Reft")
+        with pytest.raises(BadInput), ledger.saving():
+            campaigns.change(campaign, "Reft")
+            campaigns.delete(campaign, "Another name")
+        assert not writes.made
+        campaigns.change(campaign, "Reft")
+        assert writes.made
+
+
+def test_a_receipt_costs_four_queries(pages, referee, guy):
+    client = pages(referee)
+    with CaptureQueriesContext(connection) as queries:
+        client.post(f"/characters/{guy.pk}/rest/", {"copy": "a"})
+    assert sum("campaign_receipt" in each["sql"] for each in queries) == 4
 
 
 def test_another_copy_or_other_contents_are_a_new_form(pages, referee, campaign):
@@ -110,12 +144,6 @@ def test_a_session_and_its_csrf_token_can_send_a_key(referee, guy):
     sent = (f"/api/v1/characters/{guy.pk}/hits/", {"damage": "1D"}, "application/json")
     replies = [client.post(*sent, headers=headers) for headers in (KEY | token, KEY | token, KEY)]
     assert ([reply.status_code for reply in replies], hits()) == ([201, 201, 403], 1)
-
-
-def test_a_key_that_the_first_release_put_on_an_entry_still_holds(shoot, guy):
-    entry, sent = hit(guy, [1]), f"/api/v1/characters/{guy.pk}/hits/ k"
-    Entry.objects.filter(pk=entry.pk).update(key=sha256(sent.encode()).hexdigest())
-    assert (shoot(damage="1D").json()["id"], hits()) == (entry.pk, 1)
 
 
 def test_receipts_go_after_a_week_or_with_their_history(shoot, pages, referee, guy, campaign):
