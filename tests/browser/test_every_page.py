@@ -1,10 +1,8 @@
 """Every page of the demo at phone width, light and dark: axe's verdict, and no sideways scroll."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.table import follow, phones, players_link, press, submit
-from tests.campaign.hosting.installation import Installation
 
 REFEREE = """
     / /account/ /lab/ /no-such-page/ /campaigns/1/ /campaigns/1/archive/ /campaigns/1/fight/
@@ -19,11 +17,9 @@ PLAYER = """
     / /campaigns/1/ /campaigns/2/fight/ /characters/1/ /characters/5/ /campaigns/1/hit/
     /campaigns/1/nights/ /nights/1/
 """
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return Installation(tmp_path_factory.mktemp("site"))
+RUN_AXE = "async (options) => (await axe.run(options)).violations"
+# The dark scheme changes only colours, so axe's other rules would give the same answers again.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def faults_of(page):
@@ -35,10 +31,11 @@ def faults_of(page):
 
 def axe_faults(page):
     page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
+    page.evaluate(Axe().axe_script)
     found = []
-    for scheme in ("light", "dark"):
+    for scheme, options in (("light", {}), ("dark", {"runOnly": COLOUR_RULES})):
         page.emulate_media(color_scheme=scheme)
-        for fault in Axe().run(page).response["violations"]:
+        for fault in page.evaluate(RUN_AXE, options | {"resultTypes": ["violations"]}):
             if fault["impact"] in ("serious", "critical"):
                 found.append(f"{scheme}: {fault['id']} at {fault['nodes'][0]['html']}")
     return [f"{page.url} {each}" for each in found]
@@ -60,8 +57,8 @@ def add_a_night_and_a_birthday(referee, address):
     assert referee.get_by_text("has ageing throws due at 34").is_visible()
 
 
-def test_no_page_has_a_serious_fault(browser, site):
-    with site.start("--demo") as running, phones(browser) as phone:
+def test_no_page_has_a_serious_fault(browser, site, running):
+    with phones(browser) as phone:
         ((hit,),) = site.sql("SELECT min(id) FROM campaign_entry WHERE kind = 'hit'")
         ((sable,),) = site.sql("SELECT id FROM campaign_character WHERE name LIKE '%Sable'")
         referee, player = phone(running.link), phone(players_link(running))

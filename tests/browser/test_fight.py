@@ -1,17 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import card, follow, phones, players_link, press, submit
-from tests.campaign.hosting.installation import Installation
 
 MARIGOLD = "Demo: the free trader Marigold"
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++)"
-
-
-@pytest.fixture
-def running(tmp_path):
-    with Installation(tmp_path).start("--demo") as running:
-        yield running
 
 
 def attack(referee, *buttons, dice=""):

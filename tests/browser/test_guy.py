@@ -3,11 +3,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.table import card, follow, phones, players_link, submit
-from tests.campaign.hosting.installation import Installation
 
 
-def test_guy_is_shot_and_his_player_sees_the_wound_across_a_restart(browser, tmp_path):
-    site = Installation(tmp_path)
+def test_guy_is_shot_and_his_player_sees_the_wound_across_a_restart(browser, site):
     with phones(browser) as phone:
         with site.start("--demo") as running:
             player = phone(players_link(running))

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table import phones, submit
 from tests.browser.test_every_page import faults_of
-from tests.campaign.hosting.installation import Installation
 
 NOTES = """Ila Ven 8A79 Age 30
 Skills: Medical-2, Pilot-1
@@ -17,9 +16,8 @@ Odo Marsh 58S977, Sniper 7A7777
 """
 
 
-def test_a_row_is_corrected_and_all_but_one_are_hidden(browser, tmp_path):
-    site = Installation(tmp_path)
-    with site.start("--demo") as running, phones(browser) as phone:
+def test_a_row_is_corrected_and_all_but_one_are_hidden(browser, site, running):
+    with phones(browser) as phone:
         page = phone(running.link)
         page.goto(f"{running.address}/admin/import/characters/?campaign=1")
         page.get_by_label("Or paste").fill(NOTES)
