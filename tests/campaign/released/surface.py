@@ -1,4 +1,4 @@
-"""What a program can rely on, as facts about paths: `{"sickbay start > --port": [...]}`.
+"""What the manual promises a program, as facts about paths: `{"sickbay start > --port": []}`.
 
 A later release may add paths and facts, and may lose none. A demand is the other way round: it may
 be dropped, and may not be added to anything that was released.
@@ -15,7 +15,7 @@ from unittest.mock import patch
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 import rules
-from rules import widgets
+from rules import forecast, widgets
 
 REQUIRED, NULL_REPLY = DEMANDS = ("is required", "may be null")
 # A value for each, other than its default.
@@ -41,6 +41,30 @@ PAGES = """
     /characters/{character}/ /characters/{character}/?at=100-1105 /entries/{entry}/
     /fights/{fight}/ /fights/{fight}/what-if/
 """.split()  # noqa: SIM905
+# What the manual or a lesson shows of each object. Its other attributes may change.
+RULE_SET = "resolve odds points_lost down_within as_dict"
+ATTRIBUTES = {
+    "Rotation": f"{RULE_SET} overflow exceptional armour_types",
+    "Threshold": f"{RULE_SET} formula rounding table penalties armour bands thresholds",
+    "Classic": f"{RULE_SET} first_blood",
+    "Cepheus": f"{RULE_SET} later_wounds",
+    "Band": "multiple comparison outcome label rounds penalty incapacitated lowest_total",
+    "Characteristics": """strength dexterity endurance intelligence education social_standing
+        parse zeros""",
+    "Creature": "hits reserve taken parse",
+    "Damage": "dice modifier fixed points parse",
+    "ImperialDate": "date time parse plus",
+    "BadInput": "field message",
+    "Hit": """outcome label before after lost choices steps damage armour margin dice stopped
+        random_stat check total threshold rounds penalty incapacitated penetration bruising first
+        by_hand as_dict""",
+    "Hit.choices[]": "stopped after outcome label",
+    "Hit.steps[]": "kind text source dice stat origin points before after",
+    "forecast.Forecast": "party_wins foes_win neither party_death combatants lengths trials seed",
+    "forecast.Fate": "name side down dead already_down out_of_reach",
+}
+# Programs are given these, and never make one.
+RESULTS = (rules.Hit, forecast.Forecast, forecast.Fate)
 
 
 def describe(referee):
@@ -73,9 +97,13 @@ def _parent(path):
 
 def _python():
     hit = rules.Rotation().resolve("777777", "4D", armour=3, dice=[2, 4, 3, 4])
+    guy = forecast.Combatant("Guy", "777777")
+    fought = forecast.forecast([guy], [guy], trials=10)
     examples = {
         "Rotation": rules.Rotation(),
         "Threshold": rules.Threshold(),
+        "Classic": rules.Classic(),
+        "Cepheus": rules.Cepheus(),
         "Band": rules.Band(1, "at_least", "minor"),
         "Characteristics": hit.before,
         "Creature": rules.Creature.parse("12/5"),
@@ -85,17 +113,15 @@ def _python():
         "Hit": hit,
         "Hit.choices[]": hit.choices[0],
         "Hit.steps[]": hit.steps[0],
-        "Outcome": hit.outcome,
-        "Stat": rules.Stat.STR,
+        "forecast.Forecast": fought,
+        "forecast.Fate": fought.combatants[0],
     }
-    for module in (rules, widgets):
+    for module in (rules, forecast, widgets):
         for name in module.__all__:
             yield from _named(f"{module.__name__}.{name}", getattr(module, name))
     for name, example in examples.items():
-        built_in = {a for base in _built_in_bases(type(example)) for a in dir(base)}
-        for attribute in set(dir(example)) - built_in:
-            if not attribute.startswith("_"):
-                yield from _named(f"rules.{name}.{attribute}", getattr(example, attribute))
+        for attribute in ATTRIBUTES[name].split():
+            yield from _named(f"rules.{name}.{attribute}", getattr(example, attribute))
     for name, preset in rules.PRESETS.items():
         yield f"rules.PRESETS[{name}]", *(f"has {k}={v}" for k, v in preset.as_dict().items())
     if hasattr(widgets.TableEditor(rules.Threshold(), "Mine"), "rules"):
@@ -112,7 +138,7 @@ def _named(path, thing):
         yield path, *(f"extends {base.__name__}" for base in _built_in_bases(thing))
     if inspect.isclass(thing) and issubclass(thing, Enum):
         yield path, *(f"has {member.name}={member.value}" for member in thing)
-    elif callable(thing):
+    elif callable(thing) and thing not in RESULTS:
         for place, each in enumerate(inspect.signature(thing).parameters.values()):
             if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
                 yield path, f"takes {each.kind.description} arguments"
