@@ -13,6 +13,8 @@ from tests.campaign.conftest import campaign, pages, referee  # noqa: F401
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+TAPS_SENT = "import('/static/sickbay/taps.js').then((taps) => taps.inTurn(() => {}))"
+
 
 @pytest.fixture
 def thugs(browser, campaign):  # noqa: F811
@@ -35,7 +37,7 @@ def page(browser, live_server, thugs, pages, referee, settings):  # noqa: F811
 
 def saved(page):
     expect(page.locator("#aim")).to_have_text("Tap an attacker, then a target.")
-    page.evaluate("turns")
+    page.evaluate(TAPS_SENT)
     made = Entry.objects.live().filter(kind__in=ATTACKS).order_by("number")
     return [(each.character.name, each.detail["hit"]["dice"]) for each in made]
 
@@ -200,7 +202,7 @@ def test_only_the_rolls_that_count_are_asked_for(page, thugs):
     for row, asked in enumerate([["Random stat"], ["Knock-out check, 2D"]]):
         rolls = page.locator("#rolls .rolls").nth(row)
         rolls.get_by_role("button", name="Other rolls").click()
-        expect(rolls.locator("[data-roll]:visible")).to_have_text(asked)
+        expect(rolls.locator(":is(.more, .margin):visible")).to_have_text(asked)
         expect(rolls.locator(".sum")).to_be_visible(visible=bool(row))
     expect(page.get_by_label("Hit by").first).to_be_hidden()
     page.goto(page.url.replace("/fight/", "/hit/"))

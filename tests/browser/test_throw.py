@@ -10,6 +10,7 @@ from campaign.services.setup import campaigns
 from rules import Characteristics, Damage
 from rules.systems import PRESETS
 from tests.browser.table import card, phones, press
+from tests.browser.test_console import TAPS_SENT
 from tests.browser.test_every_page import axe_faults, faults_of
 from tests.browser.test_fight import COUNT_TAPS
 from tests.campaign.conftest import campaign, pages, referee  # noqa: F401
@@ -53,7 +54,7 @@ def tap(page, *names):
 
 def taps_to_save(page):
     expect(page.locator("#aim")).to_have_text("Tap an attacker, then a target.")
-    page.evaluate("turns")
+    page.evaluate(TAPS_SENT)
     return page.evaluate("[taps, taps = 0][0]")
 
 

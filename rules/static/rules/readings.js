@@ -1,8 +1,9 @@
 // Where what was typed can be read in two ways, the box offers each in a tap, since a phone's
 // number pad has neither a space nor a D.
+import { element, smallButton } from "./elements.js";
 
 // The total of a 2D throw as `two_dice` in notation.py reads it, or 0 if it is not plain.
-function totalThrown(typed) {
+export function totalThrown(typed) {
   const text = typed.trim();
   const dice = text.match(/^(?!1[1-6])([1-6])(?: *[ ,;./+-] *)?([1-6])$/);
   const total = dice ? Number(dice[1]) + Number(dice[2]) : /^\d+$/.test(text) && Number(text);
@@ -40,28 +41,28 @@ function offerReadings(input) {
   if (shown?.dataset.text === text) return;
   shown?.remove();
   if (!doubt.test(text)) return;
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const reading = make("span", { className: "reading" });
-  const buttons = make("span", { className: "answers" });
-  reading.append(words(text), buttons);
-  reading.setAttribute("role", "status");
+  const buttons = Object.entries(answers(text)).map(([label, answer]) => smallButton(label, () => takeAnswer(input, answer)));
+  const reading = element("span", { className: "reading", role: "status" }, words(text));
+  reading.append(element("span", { className: "answers" }, ...buttons));
   reading.dataset.text = text;
-  for (const [textContent, answer] of Object.entries(answers(text))) {
-    const onclick = () => {
-      input.value = answer;
-      input.focus();
-      for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
-    };
-    buttons.append(make("button", { type: "button", className: "small", textContent, onclick }));
-  }
   beside.after(reading);
 }
 
-// It waits for a pause, since 12 may be on its way to 1234, and a script may fill a box in.
-let pause;
-for (const name of ["input", "reset", "pageshow", "htmx:afterRequest"]) {
-  addEventListener(name, () => {
-    clearTimeout(pause);
-    pause = setTimeout(() => document.querySelectorAll("[data-reading]").forEach(offerReadings), 350);
-  });
+// The answer replaces what was typed, and any refusal of that goes.
+function takeAnswer(input, answer) {
+  input.value = answer;
+  input.removeAttribute("aria-invalid");
+  input.closest(".field")?.querySelector(".errorlist")?.remove();
+  input.focus();
+  for (const name of ["input", "change", "sickbay:answered"]) input.dispatchEvent(new Event(name, { bubbles: true }));
 }
+
+let pause;
+
+// Waits for a pause in the typing, since 12 may be on its way to 1234.
+export function offerReadingsSoon() {
+  clearTimeout(pause);
+  pause = setTimeout(() => document.querySelectorAll("[data-reading]").forEach(offerReadings), 350);
+}
+
+for (const name of ["input", "reset", "pageshow", "htmx:afterSwap"]) addEventListener(name, offerReadingsSoon);

@@ -1,100 +1,92 @@
-// Who attacks whom, and with what.
+// The changes that set up an attack: who attacks whom, with what, and what was rolled.
+import { attacker, newAttack, newTarget, state, targetWith } from "./state.js";
 
-// What the referee typed stays as it is. Only what the screen offered is replaced.
-const typed = new WeakSet();
-const offer = (input, value) => typed.has(input) || (input.value = value ?? "");
-// Targets left from an earlier attack or attacker, which the next tap on a target replaces.
-let offered = [];
-
-function dropOffered() {
-  for (const row of offered) if (![...row.querySelectorAll("input, select")].some((i) => typed.has(i))) row.remove();
-  offered = [];
+export function startOver() {
+  state.attack = newAttack(Boolean(state.fight.range) || state.attack.fields.to_hit);
 }
 
-function pickAttacker(id) {
-  const was = form.attacker.value;
+// Picking an attacker offers their last attack again. Picking them twice starts over.
+export function pickAttacker(id) {
+  const { attack } = state;
+  const was = attack.attacker;
   if (was === id) return startOver();
-  const habit = habitOf(id);
-  form.attacker.value = id;
+  attack.attacker = id;
+  const { habit } = attacker();
   // A weapon that was picked for one attacker is not handed to the next.
-  if (was) form.weapon.value = "";
-  form.weakened.checked = false;
-  if (!form.weapon.value) offer(form.damage, habit?.damage);
-  const throwTyped = rows().some((row) => typed.has(field(row, "throw")) || typed.has(field(row, "dm")));
-  if (habit && !throwTyped && !fightRange()) form.to_hit.checked = habit.toHit;
+  if (was) attack.fields.weapon = "";
+  attack.fields.weakened = false;
+  if (!attack.fields.weapon) offer(attack, "damage", habit?.damage);
+  const throwTyped = attack.targets.some(({ typed }) => typed.has("throw") || typed.has("dm"));
+  if (habit && !throwTyped && !state.fight.range) attack.fields.to_hit = habit.toHit;
   dropOffered();
-  const fresh = !rows().length;
-  if (fresh) stillWorthIt(habit?.targets.map(String) ?? []).forEach(addTarget);
-  if (fresh || was) offered = rows();
-  rows().forEach(recallPair);
-  draw();
+  const fresh = !attack.targets.length;
+  if (fresh) attack.targets = worthRepeating(habit?.targets ?? []).map(({ id }) => newTarget(id));
+  for (const target of attack.targets) {
+    target.offered = fresh || Boolean(was);
+    recallPair(target);
+  }
 }
 
 // Of the last attack's targets, those who stand. With none, the fallen are offered with a warning.
-function stillWorthIt(ids) {
-  const alive = ids.filter((id) => canBe("target", id)), standing = alive.filter((id) => !isDown(id));
+function worthRepeating(ids) {
+  const alive = ids.map((id) => state.fight.combatants[id]).filter((each) => each?.canBeHit);
+  const standing = alive.filter(({ down }) => !down);
   return standing.length ? standing : alive;
 }
 
-function pickTarget(id) {
-  const row = rows().find((each) => each.dataset.id === id);
-  const confirmed = offered.includes(row);
-  offered = offered.filter((each) => each !== row);
+// Adds a target, confirms one that was offered, or drops one that was already picked.
+export function pickTarget(id) {
+  const target = targetWith(id);
+  if (!target) state.attack.targets.push(recallPair(newTarget(id)));
+  else if (target.offered) target.offered = false;
+  else dropTarget(target);
   dropOffered();
-  if (!row) addTarget(id);
-  else if (!confirmed) row.remove();
-  draw();
-  focusRolls(rows().find((each) => each.dataset.id === id));
 }
 
-function addTarget(id) {
-  const row = byId("target-rolls").content.firstElementChild.cloneNode(true);
-  row.dataset.id = row.querySelector("[name=targets]").value = id;
-  for (const name of row.querySelectorAll("b")) name.textContent = ` ${card(id).dataset.name}`;
-  for (const input of row.querySelectorAll("[name^=target-]")) input.name = input.name.replace("target", id);
-  byId("rolls").append(row);
-  recallPair(row);
+export function dropTarget(target) {
+  state.attack.targets = state.attack.targets.filter((each) => each !== target);
 }
 
-// An empty `id` is the weapon that is wielded.
-function pickWeapon(id) {
-  form.weapon.value = id;
-  form.damage.value = "";
-  draw();
-  focusRolls(rows()[0]);
+function dropOffered() {
+  for (const target of state.attack.targets) {
+    if (target.offered && !target.typed.size) dropTarget(target);
+    target.offered = false;
+  }
+}
+
+export function pickWeapon(id) {
+  Object.assign(state.attack.fields, { weapon: id, damage: "" });
+}
+
+// The `owner` of a field is the attack, or one of its targets.
+export function type(owner, name, value) {
+  owner.fields[name] = value;
+  owner.typed.add(name);
+  if (name === "weapon" && value) pickWeapon(value);
+}
+
+function offer(owner, name, value) {
+  if (!owner.typed.has(name)) owner.fields[name] = value ?? "";
 }
 
 // A pair's own range holds either way round, for as long as the fight is at this one.
-function pairKey(row) {
-  return `range ${form.action} ${fightRange()} ${[form.attacker.value, row.dataset.id].sort()}`;
+const pairKey = ({ id }) => `range ${state.fight.path} ${state.fight.range} ${[state.attack.attacker, id].sort()}`;
+
+function recallPair(target) {
+  offer(target, "dm", String(attacker()?.habit?.dms[target.id] || ""));
+  offer(target, "range", sessionStorage[pairKey(target)]);
+  return target;
 }
 
-function recallPair(row) {
-  offer(field(row, "dm"), habitOf(form.attacker.value)?.dms[row.dataset.id] || "");
-  offer(field(row, "range"), sessionStorage[pairKey(row)]);
-}
-
-function rememberRange(row) {
-  sessionStorage[pairKey(row)] = field(row, "range").value;
+export function rememberRanges() {
+  for (const target of state.attack.targets) sessionStorage[pairKey(target)] = target.fields.range;
 }
 
 // A range asks for the throw, and taking it away leaves a plain wound log.
-function followRange() {
-  if (form.fight_range.value === fightRange()) return;
-  if (!form.fight_range.value || !fightRange()) form.to_hit.checked = Boolean(fightRange());
-  form.fight_range.value = fightRange();
-  rows().forEach(recallPair);
-}
-
-function startOver() {
-  form.attacker.value = form.weapon.value = form.damage.value = form.note.value = "";
-  typed.delete(form.damage);
-  typed.delete(form.once);
-  byId("rolls").replaceChildren();
-  byId("more").checked = form.weakened.checked = form.shared.checked = form.improvised.checked = false;
-  if (fightRange()) form.to_hit.checked = true;
-  offered = [];
-  lost = null;
-  byId("refusal").querySelector(".back")?.remove();
-  draw();
+export function changeRange(range) {
+  const { fight, attack } = state;
+  if (range === fight.range) return;
+  if (!range || !fight.range) attack.fields.to_hit = Boolean(range);
+  fight.range = range;
+  attack.targets.forEach(recallPair);
 }

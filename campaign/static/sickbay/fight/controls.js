@@ -1,102 +1,134 @@
-// Taps, keys and news, each passed to the script that deals with it.
+// The fight screen's way in. Each tap, key or piece of news changes the state, and then updates the page.
+import { byId } from "/static/rules/elements.js";
+import { canAttack } from "./asking.js";
+import { dropTarget, pickAttacker, pickTarget, pickWeapon, startOver, type } from "./choosing.js";
+import { isDoubleTap, unlessDoubleTap } from "./double-taps.js";
+import { focusRolls, inputOf, nextRoll } from "./focus.js";
+import { readFight } from "./news.js";
+import { forget, putBack, send, step } from "./sending.js";
+import { state, targetWith } from "./state.js";
+import { update } from "./update.js";
 
-// The last button that was tapped, and when.
-let tapped = {};
-// Whether the server asked for another page, as it does when the fight ends.
-let steered = false;
+const form = byId("attack");
+const idAround = (node) => node.closest("[data-id]")?.dataset.id;
+const failureAround = (button) => state.refused[[...byId("refusal").children].indexOf(button.closest(".notice"))];
 
-// A touch screen may count each tap as a first. Its second would take back what the first chose.
-function isDoubleTap(button, clicks) {
-  const last = tapped;
-  // One player's proposal moves up into the place of another's.
-  tapped = { id: (button.closest("#proposals") ?? button).id, at: performance.now() };
-  const takesBack = button.type === "submit" || button.getAttribute("aria-pressed") === "true";
-  return last.id === tapped.id && (clicks > 1 || (takesBack && tapped.at - last.at < DOUBLE_TAP));
+function pick(role, id) {
+  (role === "attacker" ? pickAttacker : pickTarget)(id);
+  update();
+  if (role === "target") focusRolls(targetWith(id));
+}
+
+function press(button) {
+  const target = targetWith(idAround(button));
+  if (button.matches("#weapons button")) pickWeapon(button.value);
+  if (button.matches(".drop")) dropTarget(target);
+  if (button.matches(".fold")) target.unfolded = !target.unfolded;
+  if (button.matches(".sum")) type(target, "dice", "=");
+  if (button.matches(".put-back")) putBack(failureAround(button));
+  if (button.matches(".forget")) forget(failureAround(button));
+  update();
+  if (button.matches("#weapons button")) focusRolls(state.attack.targets[0]);
+  if (button.matches(".sum")) inputOf(target, "dice").focus();
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("button"), clicks = event.detail;
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+  const button = event.target.closest("button");
   if (!button) return;
+  const byPointer = event.detail > 0;
   // A button that kept the focus would take the Enter that was meant for the attack.
-  if (clicks) button.blur();
+  if (byPointer) button.blur();
   // The reply folds the menu away, with its buttons.
   else button.closest(".menu")?.querySelector("summary").focus();
-  if (clicks && button.matches("[data-role], .stance, #pass, #proposals button") && isDoubleTap(button, clicks)) {
-    return event.preventDefault();
-  }
-  const id = button.closest("[data-id]")?.dataset.id;
-  if (button.dataset.role === "attacker") pickAttacker(id);
-  if (button.dataset.role === "target") pickTarget(id);
-  if (button.matches("#steps button")) step(button.id, clicks > 0);
-  if (button.matches("#weapons button")) pickWeapon(button.value);
-  if (button.matches(".drop")) {
-    button.closest(".rolls").remove();
-    draw();
-  }
-  if (button.matches(".fold")) {
-    button.closest(".rolls").classList.toggle("open");
-    draw();
-  }
-  if (button.matches(".sum")) {
-    const dice = field(button.closest(".rolls"), "dice");
-    dice.value = "=";
-    dice.focus();
-  }
+  if (byPointer && isDoubleTap(button, event.detail)) event.preventDefault();
+  else if (button.dataset.role) pick(button.dataset.role, idAround(button));
+  else if (button.matches("#steps button")) unlessDoubleTap(button.id, byPointer, step);
+  else press(button);
 });
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const menu = document.querySelector(".menu[open]");
-  if (key === "Escape") return menu ? (menu.open = false) : startOver();
+  if (key === "Escape") return escape();
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches("select, .more input, input:not(#attack input)")) return;
-  const next = key === "Enter" && nextRoll(target);
-  if (next || (key === "Enter" && event.repeat)) {
-    event.preventDefault();
-    return event.repeat || next.focus();
-  }
-  const keyed = `.combatant[data-key="${CSS.escape(key.toUpperCase())}"]`;
-  const role = form.attacker.value ? "target" : "attacker";
-  const id = document.querySelector(`${keyed} [data-role=${role}]`)?.closest(".combatant").dataset.id;
-  const button = { "<": "undo", ">": "next-round" }[key] ?? (key === "Enter" && target === document.body && "go");
-  if (id && target.matches("button, a, summary")) target.blur();
-  if ((id || button) && event.repeat) return event.preventDefault();
-  if (id) (role === "target" ? pickTarget : pickAttacker)(id);
-  else if (button) byId(button).click();
+  const action = actionOfKey(key, target);
+  if (action || (key === "Enter" && event.repeat)) event.preventDefault();
+  if (action && !event.repeat) action();
   // Digits typed after a remembered target belong in its rolls.
-  else if (/^[1-9=]$/.test(key) && !target.matches("input")) focusRolls(rows()[0]);
-  if (id || button) event.preventDefault();
+  if (/^[1-9=]$/.test(key) && !target.matches("input")) focusRolls(state.attack.targets[0]);
 });
 
-form.addEventListener("input", ({ target }) => {
-  typed.add(target);
-  if (target === form.weapon && target.value) form.damage.value = "";
+function escape() {
+  const menu = document.querySelector(".menu[open]");
+  if (menu) menu.open = false;
+  else startOver();
+  update();
+}
+
+function actionOfKey(key, focused) {
+  const next = key === "Enter" && nextRoll(focused);
+  if (next) return () => next.focus();
+  const button = { "<": "undo", ">": "next-round", Enter: focused === document.body && "go" }[key];
+  if (button) return () => byId(button).click();
+  const role = state.attack.attacker ? "target" : "attacker";
+  const keyed = document.querySelector(`.combatant[data-key="${CSS.escape(key.toUpperCase())}"] [data-role=${role}]`);
+  if (!keyed) return null;
+  return () => {
+    if (focused.matches("button, a, summary")) focused.blur();
+    pick(role, idAround(keyed));
+  };
+}
+
+form.addEventListener("input", ({ target: input }) => {
+  const { attack } = state;
+  const target = targetWith(idAround(input));
+  const value = input.type === "checkbox" ? input.checked : input.value;
+  if (input.id === "more") attack.unfolded = value;
+  else if (input.id === "real-dice") localStorage.realDice = state.realDice = value;
+  else type(target ?? attack, input.name.replace(/^\d+-/, ""), value);
   // A field that is being emptied must not fold away under the finger.
-  if (target.closest(".rolls:not(:only-child) :is(.more, .pair-only)")) target.closest(".rolls").classList.add("open");
-  else if (target.closest(".more")) byId("more").checked = true;
-  draw();
+  if (target && attack.targets.length > 1) target.unfolded ||= Boolean(input.closest(".more, .pair-only"));
+  else if (input.closest(".more")) attack.unfolded = true;
+  update();
 });
+
+// The answer to "9D, or 9 points?" deals with the refusal that asked it. A doubt about saving still holds.
+form.addEventListener("sickbay:answered", () => {
+  if (!state.attack.failure?.values) state.attack.failure = null;
+  update();
+});
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!byId("go").disabled) send();
+  if (canAttack()) send();
 });
-document.addEventListener("htmx:afterSettle", draw);
+
+function hearNews() {
+  readFight();
+  update();
+}
+
+// Gear is cut short only when that is the way to keep everyone in sight.
+function fitCards() {
+  const { classList } = document.querySelector(".arena");
+  classList.remove("tight");
+  classList.toggle("tight", document.documentElement.scrollHeight > innerHeight);
+}
+
+document.addEventListener("htmx:afterSwap", hearNews);
 document.addEventListener("htmx:afterSettle", fitCards);
 addEventListener("resize", fitCards);
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-  steered = Boolean(xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect"));
-});
-addEventListener("beforeunload", (event) => {
-  if (saving && !steered) event.preventDefault();
-});
+
 // With news from elsewhere, what was last said here is out of date.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!isPoll(detail) || detail.xhr.status !== 200) return;
+document.addEventListener("sickbay:news", () => {
   for (const said of byId("said").querySelectorAll(":not(.error)")) said.remove();
 });
 
-byId("real-dice").checked = localStorage.realDice !== "false";
-byId("real-dice").addEventListener("change", ({ target }) => (localStorage.realDice = target.checked));
-startOver();
+// Leaving asks first while an attack is on its way, unless it is the server that sends us on.
+const askFirst = (event) => state.saving.length && event.preventDefault();
+addEventListener("beforeunload", askFirst);
+document.addEventListener("sickbay:steered", () => removeEventListener("beforeunload", askFirst));
+
+hearNews();
 fitCards();

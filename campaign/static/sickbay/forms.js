@@ -1,4 +1,12 @@
-// Back returns to a form as it was sent. Browsers do that only for boxes that offer earlier entries.
+// Plain forms: showing the field that was refused, and going Back to what was sent.
+
+// On a phone, the field that was refused may be far down the page.
+document.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" });
+
+// A page that answered a form becomes a plain visit, so that Back does not ask to send it again.
+history.replaceState(history.state, "", location.href);
+
+// On Back, browsers refill only the boxes that offer earlier entries. We refill the rest.
 const forgetfulBoxes = () => [...document.querySelectorAll("form[method=post] input[autocomplete=off][id]")];
 const sentFromHere = `sent ${location.pathname}`;
 

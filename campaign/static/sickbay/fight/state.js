@@ -1,0 +1,49 @@
+// All that the fight screen knows. Events change it, draw.js shows it, and values.js says what to send.
+
+export const state = {
+  // The fight as the server last drew it, which news.js reads. `combatants` keeps those who have left.
+  fight: { path: "", range: "", revision: "", combatants: {}, weaponNames: {}, fixedWounds: [] },
+  // The attack that is being set up.
+  attack: newAttack(false),
+  realDice: localStorage.realDice !== "false",
+  // The last question about what the throws need, and the server's answer once it comes.
+  needs: { query: "", revision: "", answer: null },
+  // Attacks that are on their way, and refused ones that wait to be put back. See sending.js.
+  saving: [],
+  refused: [],
+};
+
+export function newAttack(toHit) {
+  return {
+    attacker: "",
+    targets: [],
+    // By the names of the form's fields. An empty weapon is the wielded one.
+    fields: {
+      weapon: "", damage: "", note: "", shared: false, improvised: false, weakened: false, once: false, to_hit: toHit,
+    },
+    // The fields that the referee has changed. The screen offers values only for the others.
+    typed: new Set(),
+    // Whether "Weapon and more" is ticked.
+    unfolded: false,
+    // How many full-strength blows are left, in words, if the weapon strikes blows.
+    blows: "",
+    // How this attack failed, if it was sent and has been put back.
+    failure: null,
+  };
+}
+
+export function newTarget(id) {
+  return {
+    id,
+    fields: { throw: "", dm: "", range: "", dice: "", margin: "", check: "", random_stat: "" },
+    typed: new Set(),
+    unfolded: false,
+    // Whether it is left from an earlier attack or attacker, so that the next tap on a target replaces it.
+    offered: false,
+  };
+}
+
+export const attacker = () => state.fight.combatants[state.attack.attacker];
+export const combatant = ({ id }) => state.fight.combatants[id];
+export const targetWith = (id) => state.attack.targets.find((target) => target.id === id);
+export const isAiming = () => Boolean(state.attack.attacker || state.attack.targets.length);
