@@ -5,7 +5,6 @@ One die counts, and the defender takes it on STR or on DEX. Each value heals a p
 
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 
 import pytest
 
@@ -15,12 +14,14 @@ from rules.dice import SIDES
 from rules.errors import BadInput
 from rules.hit import Choice, Outcome, Source, Step, losses, losses_in_words
 from rules.odds.chances import Counting, chances
+from rules.odds.curve import curve
 from rules.recovery.events import Cure, Healed
 from rules.recovery.health import BODY, credit
 from rules.recovery.regimen import REGIMENS, Regimen
 from rules.systems import register, unregister
 from rules.systems.base import Preset, Rolls, RuleSet
 from rules.systems.options import option
+from rules.systems.states import in_state, state_of
 from rules.systems.total import roll_step
 
 EXPOSED = (Stat.STR, Stat.DEX)
@@ -132,16 +133,11 @@ class ToyCounting(Counting):
         return chances((sum(losses(was, a).values()), ways) for a, ways in self._after(was))
 
     def standing(self, hits):
-        up = Counter({} if self.target.zeros else {self.target: Fraction(1)})
-        curve = [Fraction(up.total())]
-        for _ in range(hits):
-            before, up = up, Counter()
-            for target, chance in before.items():
-                for after, ways in self._after(target):
-                    if not after.zeros:
-                        up[after] += chance * ways / self.ways.total()
-            curve.append(Fraction(up.total()))
-        return curve
+        def moves(state):
+            cases = self._after(in_state(self.target, state))
+            return [(state - state_of(after), ways) for after, ways in cases if not after.zeros]
+
+        return curve(state_of(self.target), moves, self.ways.total(), hits)
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from rules.characteristics import Characteristics, Creature
 from rules.forecast.combatants import Entrant
 from rules.gear import Protection
 from rules.systems import RuleSet
-from rules.systems.volleys.base import Landed, Matchup, Numbers, unpack
+from rules.systems.states import Numbers, unpack
+from rules.systems.volleys.base import Landed, Matchup
 from rules.systems.volleys.sharing import giving_way
 from rules.throws import Fighter, needs
 
@@ -63,7 +64,7 @@ class Lineup:
             yield own, self._volleys[number].land(places[own], states[own], margins[own], rng)
 
     def _for_values(self, attackers: Numbers, states: Numbers) -> Numbers:
-        strength, dexterity = unpack(states, 2)
+        strength, dexterity, _ = unpack(states)
         dms = self.throw.for_values(strength, dexterity, self._melee.take(attackers))
         return dms * self._has_values.take(attackers)
 

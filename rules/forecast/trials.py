@@ -5,7 +5,8 @@ from numpy.random import Generator
 
 from rules.attack import MOST_MARGIN
 from rules.forecast.lineup import Lineup
-from rules.systems.volleys.base import Landed, Numbers
+from rules.systems.states import Numbers
+from rules.systems.volleys.base import Landed
 from rules.systems.volleys.rolling import picks, throws
 
 # The round in which someone who is down can next act.

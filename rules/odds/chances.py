@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise, product
-from math import lcm
+from itertools import product
 from typing import TypeVar
 
 from rules.attack import EXCEPTIONAL_MARGIN, MOST_DM, TO_HIT
@@ -14,7 +13,6 @@ from rules.dice import SIDES
 from rules.errors import whole
 from rules.hit import Outcome
 
-LONGEST_CURVE = 10
 THROWS = Counter(map(sum, product(range(1, SIDES + 1), repeat=2)))
 
 Result = TypeVar("Result")
@@ -31,7 +29,7 @@ class Counting(ABC):
 
     @abstractmethod
     def standing(self, hits: int) -> list[Fraction]:
-        """The chance of still being up after 0, 1, ... `hits` hits."""
+        """The chance that someone who is up is still up after 0, 1, ... `hits` hits."""
 
 
 @dataclass(frozen=True)
@@ -76,18 +74,3 @@ def chances(weighted: Iterable[tuple[Result, int | Fraction]]) -> dict[Result, F
             weights[result] = weights.get(result, 0) + weight
     everything = sum(weights.values())
     return {result: Fraction(weight, everything) for result, weight in weights.items()}
-
-
-def diluted(standing: Sequence[Fraction], counts: Fraction) -> list[Fraction]:
-    """The same curve when each attack only has the chance `counts` of doing anything."""
-    if counts == 1:
-        return list(standing)
-    # In whole numbers, since each step with a Fraction costs a search for a common factor.
-    does, attacks = counts.as_integer_ratio()
-    common = lcm(*(chance.denominator for chance in standing))
-    ways = [chance.numerator * (common // chance.denominator) for chance in standing]
-    curve = []
-    for n in range(len(standing)):
-        curve.append(Fraction(ways[0], common * attacks**n))
-        ways = [(attacks - does) * up + does * hit for up, hit in pairwise(ways)]
-    return curve

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.characteristics import PHYSICAL, Characteristics
 from rules.hit import Choice, Outcome, losses, losses_in_words
 from rules.notation import counted
-from rules.systems.kindness import Physical
+from rules.systems.states import Physical
 
 
 def left_with(target: Characteristics, values: Physical) -> Characteristics:

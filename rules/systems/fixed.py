@@ -1,19 +1,25 @@
 """The odds of a fixed wound under any system. With no dice, every case can simply be played."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from math import lcm
 from random import Random
 from typing import Any
 
 from rules.characteristics import Characteristics
+from rules.dice import SIDES
 from rules.hit import Hit, Outcome
 from rules.odds.chances import Counting, chances
+from rules.odds.curve import Move, curve
 from rules.systems.blow import Blow
+from rules.systems.states import in_state, state_of
 
-Cases = list[tuple[Hit, Fraction]]
+# A pick is a die or a characteristic, so a die can stand for any. No hit makes nearly this many.
+MOST_PICKS = 10
+
+Cases = Iterator[tuple[Hit, Fraction]]
 
 
 class _Unscripted(Exception):
@@ -35,20 +41,15 @@ class _Script(Random):
         return self.choice(range(low, high + 1))
 
 
+@dataclass(frozen=True)
 class FixedCounting(Counting):
     """`margins` are those that the system tells apart, each with its chance."""
 
-    def __init__(
-        self,
-        target: Characteristics,
-        blow: Blow,
-        margins: dict[int, Fraction],
-        strike: Callable[[Characteristics, Blow], Hit],
-        is_down: Callable[[Hit], bool],
-    ) -> None:
-        self.target, self.blow, self.margins = target, blow, margins
-        self.strike, self.is_down = strike, is_down
-        self._cases = cache(self._find_cases)
+    target: Characteristics
+    blow: Blow
+    margins: dict[int, Fraction]
+    strike: Callable[[Characteristics, Blow], Hit]
+    is_down: Callable[[Hit], bool]
 
     def outcomes(self) -> dict[Outcome, Fraction]:
         return chances((hit.outcome, chance) for hit, chance in self._cases(self.target))
@@ -57,25 +58,26 @@ class FixedCounting(Counting):
         return chances((_points(hit), chance) for hit, chance in self._cases(self.target))
 
     def standing(self, hits: int) -> list[Fraction]:
-        fallen = self.is_down(self.blow.hit(self.target, Outcome.NO_EFFECT, ()))
-        up: dict[Any, Fraction] = {} if fallen else {self.target: Fraction(1)}
-        curve = [Fraction(len(up))]
-        for _ in range(hits):
-            before, up = up, defaultdict(Fraction)
-            for target, reached in before.items():
-                for hit, chance in self._cases(target):
-                    if not self.is_down(hit):
-                        up[hit.after] += reached * chance
-            curve.append(sum(up.values(), Fraction(0)))
-        return curve
+        rolls = lcm(*(chance.denominator for chance in self.margins.values())) * SIDES**MOST_PICKS
 
-    def _find_cases(self, target: Characteristics) -> Cases:
-        margins = self.margins.items()
-        return [case for margin, share in margins for case in self._play(target, margin, share)]
+        @cache
+        def moves(state: int) -> list[Move]:
+            return [
+                (state - state_of(hit.after), int(chance * rolls))
+                for hit, chance in self._cases(in_state(self.target, state))
+                if isinstance(hit.after, Characteristics) and not self.is_down(hit)
+            ]
+
+        return curve(state_of(self.target), moves, rolls, hits)
+
+    def _cases(self, target: Characteristics) -> Cases:
+        for margin, chance in self.margins.items():
+            yield from self._play(target, margin, chance)
 
     def _play(
         self, target: Characteristics, margin: int, chance: Fraction, picks: tuple[Any, ...] = ()
-    ) -> Iterator[tuple[Hit, Fraction]]:
+    ) -> Cases:
+        """Every hit that starts with these random picks, and its chance."""
         first = self.blow.first and target == self.target
         try:
             blow = replace(self.blow, margin=margin, first=first, roller=_Script(picks))

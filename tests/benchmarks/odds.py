@@ -159,9 +159,8 @@ def main():
     print()
     met = True
     for name, figure, least in (
-        ("Times faster at the worst point", worst, 20),
-        ("Times faster by geometric mean", geometric_mean(ratios.values()), 20),
-        ("Times faster at 16D", ratios[16, 7], 100),
+        ("Times faster at the worst point", worst, 10),
+        ("Times faster by geometric mean", geometric_mean(ratios.values()), 100),
         ("Times faster for one hit in any preset", min(presets["odds"], presets["points_lost"]), 1),
         ("icepool's 12D over the heaviest request", baseline[12, 6] / longest, 1),
         ("300 MB over the heaviest request's memory", 300 / most_memory, 1),

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from rules import Band, Characteristics, Creature, Damage, Outcome, Rotation, Threshold, rule_set
 from rules.characteristics import target_of
-from rules.systems.rotation.odds import counting, standing
 from tests.rules import cases
 from tests.rules.strategies import rotations, targets, thresholds
 
@@ -152,27 +151,6 @@ def test_bruising_agrees_with_resolve(overflow, upp, damage, armour, penetration
 def test_bruises_carry_from_hit_to_hit(target, damage, armour, dm):
     blow = {"armour": armour, "bruising": True, "to_hit_dm": dm}
     assert_many_hits_agree(Rotation(armour_types=True), target, Damage.parse(damage), 4, **blow)
-
-
-@settings(max_examples=150)
-@given(rotations, targets, damages(6), st.integers(0, 8), dms, manners)
-def test_counting_by_kinds_agrees_with_counting_each_roll(
-    rules, target, damage, armour, dm, manner
-):
-    """Enumeration cannot reach the dice that are counted by kinds, so they are given fewer."""
-    frail = Characteristics(*(value % 6 + 1 for value in target.physical))
-
-    def answers():
-        blow = {"armour": armour, "to_hit_dm": dm, **manner}
-        one_hit = [ask(target, damage, **blow) for ask in (rules.odds, rules.points_lost)]
-        return one_hit, rules.down_within(frail, damage, hits=3, **blow)
-
-    by_rolls = answers()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "FEW_DICE", 0)
-        patch.setattr(standing, "FEW_DICE", 0)
-        patch.setattr(standing.lattice, "MOST_DICE", 0)
-        assert answers() == by_rolls
 
 
 @pytest.mark.parametrize(

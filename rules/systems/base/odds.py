@@ -11,8 +11,9 @@ from rules.characteristics import Characteristics, Creature, Target
 from rules.dice import Damage
 from rules.errors import whole
 from rules.hit import Outcome
-from rules.odds.chances import LONGEST_CURVE, Aim, Counting, diluted
+from rules.odds.chances import Aim, Counting
 from rules.odds.creature import CreatureCounting
+from rules.odds.curve import LONGEST_CURVE, with_misses
 from rules.odds.totals import totals
 from rules.systems.arguments import read_full, read_target
 from rules.systems.base.hits import Hitting
@@ -106,7 +107,9 @@ class Reckoning(Hitting):
         whole("hits", hits, 1, LONGEST_CURVE, "The number of hits")
         aim = Aim.at(to_hit_dm)
         counting = self._count(target, damage, armour, full, aim, penetration, bruising, first)
-        return [1 - up for up in diluted(counting.standing(hits), aim.hits)[1:]]
+        if self.lies_down(read_target(target, "target")):
+            return [Fraction(1)] * hits
+        return [1 - up for up in with_misses(counting.standing(hits), aim.hits)[1:]]
 
     def volley(self, matchups: Sequence[Matchup]) -> Volley:
         """Lands a forecast's hits on targets that are all creatures, or all characters."""

@@ -6,24 +6,26 @@ This is `Defender.kindest` again, on arrays. Values have a row each for STR, DEX
 import numpy as np
 
 from rules.systems.cepheus.splits import DEX, END, STR, ZEROS_TO_FALL
-from rules.systems.volleys.base import Flags, Numbers, kindest
+from rules.systems.states import Numbers, kindest
 
 EACH_VALUE = np.eye(3, dtype=np.int16)[..., None]
+UP, LIGHT = np.int16(4), np.int16(2)
 
 
 def kindest_states(
     values: Numbers, full: Numbers, totals: Numbers, any_order: bool
-) -> tuple[Flags, Numbers]:
-    """Whether each defender goes down, and the state that is left to those who do not."""
+) -> tuple[Numbers, Numbers]:
+    """Whether each defender goes down, and the state that is left."""
     after = _end_first(values, totals)
     if any_order:
         hurt = (values < full).any(axis=0)
         after = _spreads(values, full, totals) * hurt + after[:, [0, 1, 1]] * ~hurt
     zeros = (after == 0).sum(axis=0, dtype=np.int16)
     light = (after >= full[:, None]).any(axis=0)
+    # Being up counts for most, then a case that is not serious, and then having no zero.
     up = zeros < ZEROS_TO_FALL
-    grades, states = kindest((ZEROS_TO_FALL + light * np.int16(2) - zeros) * up, after)
-    return grades == 0, states
+    grades, states = kindest(up * UP + light * LIGHT + (zeros == 0), after)
+    return grades < UP, states
 
 
 def _end_first(values: Numbers, totals: Numbers) -> Numbers:

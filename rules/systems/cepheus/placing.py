@@ -10,7 +10,7 @@ from rules.systems.blow import Blow
 from rules.systems.by_hand import Wish, choice, left_with
 from rules.systems.cepheus.splits import Defender, Order
 from rules.systems.cepheus.total import totalled
-from rules.systems.kindness import Physical
+from rules.systems.states import Physical
 
 VERDICTS = {
     Outcome.NO_EFFECT: "Nothing changes: no effect.",

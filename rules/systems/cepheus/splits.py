@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from rules.hit import Outcome
-from rules.systems.kindness import Physical, kindness
+from rules.systems.states import Physical, kindness
 
 # Places in a `Physical`, the first to be emptied first.
 Order = tuple[int, ...]
@@ -58,11 +58,8 @@ class Defender:
         return {after: found[after] for after in sorted(found, key=self.kindness, reverse=True)}
 
     def kindest(self, total: int) -> Physical:
-        """The best split allowed: an even one, unless keeping a value full keeps the case light."""
-        if not self.free:
-            return max((self._emptied(order, total) for order in END_FIRST), key=self.kindness)
-        left = max(0, sum(self.values) - total)
-        return max((self._spread(left, at) for at in (STR, DEX, END)), key=self.kindness)
+        ends_first = (self._emptied(order, total) for order in END_FIRST)
+        return max(self.splits(total) if self.free else ends_first, key=self.kindness)
 
     def splits(self, total: int) -> Iterator[Physical]:
         """Every way to lose the total."""
@@ -85,20 +82,4 @@ class Defender:
         for at in order:
             lost = min(total, after[at])
             after[at], total = after[at] - lost, total - lost
-        return after[STR], after[DEX], after[END]
-
-    def _spread(self, left: int, spared: int) -> Physical:
-        """Share out the points that are `left`, keeping the `spared` value full if it can be.
-
-        Each value is then kept above 0, the lowest as high as it can be, and END and DEX high.
-        """
-        after = [0, 0, 0]
-        if self.full[spared] <= min(left, self.values[spared]):
-            after[spared] = self.full[spared]
-        spare = left - after[spared]
-        lowest = max(1, min(*self.values, left // 3, spare // 2))
-        for level in (lowest, left):
-            for at in (END, DEX, STR):
-                raised = max(0, min(spare, min(level, self.values[at]) - after[at]))
-                after[at], spare = after[at] + raised, spare - raised
         return after[STR], after[DEX], after[END]

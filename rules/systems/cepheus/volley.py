@@ -8,7 +8,8 @@ from numpy.random import Generator
 from rules.characteristics import Characteristics
 from rules.systems.cepheus.many import kindest_states
 from rules.systems.cepheus.total import SURE_MARGIN
-from rules.systems.volleys.base import Landed, Matchup, Numbers, Volley, unpack
+from rules.systems.states import Numbers, unpack
+from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import faces, hand
 
 

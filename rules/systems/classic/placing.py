@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from rules.systems.kindness import Physical
+from rules.systems.states import Physical
 
 # A set of shares is one big number, with bit `STRIDE * to_str + to_dex` set for each share in it.
 # The rest of the points are END's. No hit has this many.
@@ -69,10 +69,7 @@ def way_to(values: Physical, after: Physical, groups: Sequence[int]) -> list[int
 
 def _shares(groups: Sequence[int]) -> Iterator[Physical]:
     """The points that whole dice can bring to STR, DEX and END."""
-    return shares_in(share_bits(groups), sum(groups))
-
-
-def shares_in(bits: int, total: int) -> Iterator[Physical]:
+    total, bits = sum(groups), share_bits(groups)
     for digit in re.finditer("1", f"{bits:b}"[::-1]):
         to_str, to_dex = divmod(digit.start(), STRIDE)
         yield to_str, to_dex, total - to_str - to_dex
@@ -83,3 +80,21 @@ def share_bits(groups: Sequence[int]) -> int:
     for points in groups:
         bits |= bits << points | bits << STRIDE * points
     return bits
+
+
+def kindest_first(
+    leads: Sequence[int], total: int, lowest: int
+) -> Iterator[tuple[int, int, int, int]]:
+    """Every way to lose `total` and stay up, kindest first.
+
+    Each is the drop in the lowest characteristic, and the losses from STR, DEX and END. `leads`
+    are what those have over the `lowest`.
+    """
+    for drop in range(max(0, (total - sum(leads) + 2) // 3), lowest):
+        s, d, e = leads[0] + drop, leads[1] + drop, leads[2] + drop
+        for to_end in range(max(0, total - s - d), min(e, total) + 1):
+            rest = total - to_end
+            least, most = rest - s if rest > s else 0, d if d < rest else rest
+            # A loss that takes nothing to the new lowest has come up at a smaller drop.
+            for to_dex in range(least, most + 1) if to_end == e else (least, most):
+                yield drop, rest - to_dex, to_dex, to_end

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.random import Generator
 
-from rules.systems.classic.odds.defender import kindest_first
-from rules.systems.classic.placing import STRIDE, share_bits
-from rules.systems.volleys.base import Landed, Matchup, Numbers, Volley, kindest, pack, unpack
+from rules.systems.classic.placing import STRIDE, kindest_first, share_bits
+from rules.systems.states import Numbers, kindest, pack, unpack
+from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import faces, hand, picks
 from rules.systems.volleys.sharing import giving_way
 

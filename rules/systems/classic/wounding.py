@@ -10,7 +10,7 @@ from rules.notation import counted, listed
 from rules.systems.blow import MOST_CHOICES, Blow
 from rules.systems.by_hand import Wish, choice, left_with
 from rules.systems.classic.placing import results, way_to, with_modifier
-from rules.systems.kindness import kindness
+from rules.systems.states import kindness
 from rules.systems.total import roll_step
 
 BY_ZEROS = (Outcome.HURT, Outcome.UNCONSCIOUS, Outcome.SERIOUSLY_WOUNDED, Outcome.DEAD)

@@ -8,7 +8,8 @@ from numpy.random import Generator
 from rules.armour import Armoured
 from rules.attack import EXCEPTIONAL_MARGIN
 from rules.dice import SIDES
-from rules.systems.volleys.base import Landed, Matchup, Numbers, Volley, kindest, unpack
+from rules.systems.states import Numbers, kindest, unpack
+from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import FIVE_DICE, faces, hand, picks, shown
 
 HANDS = 3

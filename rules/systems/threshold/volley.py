@@ -10,9 +10,10 @@ from rules.dice import MOST_DICE, MOST_MODIFIER, SIDES
 from rules.hit import Outcome
 from rules.odds.totals import totals
 from rules.systems.base import Stretch
+from rules.systems.states import Numbers
 from rules.systems.threshold.bands import Band, BandOutcome
 from rules.systems.threshold.odds import is_down
-from rules.systems.volleys.base import Landed, Matchup, Numbers, Volley
+from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import Tables, picks, throws
 
 TOTALS = MOST_DICE * SIDES + MOST_MODIFIER + 1

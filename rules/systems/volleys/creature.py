@@ -8,7 +8,8 @@ from numpy.random import Generator
 from rules.characteristics import Creature, Target
 from rules.odds.chances import Aim
 from rules.systems.blow import Blow
-from rules.systems.volleys.base import Landed, Matchup, Numbers, Volley
+from rules.systems.states import Numbers
+from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import Tables
 from rules.systems.volleys.sharing import giving_way
 

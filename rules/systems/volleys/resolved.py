@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 from numpy.random import Generator
 
-from rules.characteristics import Characteristics, Stat, Target
+from rules.characteristics import Characteristics, Target
 from rules.hit import Hit, Outcome
-from rules.systems.volleys.base import Landed, Matchup, Numbers, Volley, pack, unpack
+from rules.systems.states import Numbers, in_state, state_of
+from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.sharing import giving_way
 
 FATAL = (Outcome.DYING, Outcome.DEAD)
@@ -26,22 +27,22 @@ class OneByOne(Volley):
 
     def state(self, target: Target) -> int:
         assert isinstance(target, Characteristics)
-        return pack(*target.physical, target.intelligence)
+        return state_of(target)
 
     def land(self, which: Numbers, states: Numbers, margins: Numbers, rng: Generator) -> Landed:
         roller = Random(rng.random())
-        hits = zip(which.tolist(), unpack(states, 4).T.tolist(), margins.tolist(), strict=True)
+        hits = zip(which.tolist(), states.tolist(), margins.tolist(), strict=True)
         rows = [
-            self._one(self.matchups[at], values, margin, roller)
-            for at, values, margin in giving_way(hits)
+            self._one(self.matchups[at], state, margin, roller)
+            for at, state, margin in giving_way(hits)
         ]
         return Landed(*map(np.array, zip(*rows, strict=True)))
 
     def _one(
-        self, matchup: Matchup, values: list[int], margin: int, roller: Random
+        self, matchup: Matchup, state: int, margin: int, roller: Random
     ) -> tuple[int, bool, bool, int, int]:
         assert isinstance(matchup.target, Characteristics)
-        target = matchup.target.with_values(dict(zip(Stat, values, strict=True)))
+        target = in_state(matchup.target, state)
         hit = self.resolve(
             target,
             matchup.damage,

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from rules.dice import SIDES, Damage
 from rules.odds.chances import THROWS
-from rules.systems.volleys.base import Numbers
+from rules.systems.states import Numbers
 
 TWO_DICE = np.array(list(THROWS.elements()), np.int16)
 # Every roll of five dice. The first 6 ** n columns are every roll of the first n.

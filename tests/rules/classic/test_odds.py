@@ -8,7 +8,7 @@ import pytest
 
 from rules import BadInput, Characteristics, Classic, Damage, Outcome
 from rules.systems.classic.placing import results, with_modifier
-from rules.systems.kindness import kindness
+from rules.systems.states import kindness
 
 BOOK = Classic()
 

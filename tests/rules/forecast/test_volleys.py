@@ -11,8 +11,9 @@ from rules.characteristics import Creature
 from rules.gear import Protection
 from rules.hit import Penetration
 from rules.systems import RuleSet
+from rules.systems.states import pack
 from rules.systems.volleys import rolling
-from rules.systems.volleys.base import Matchup, pack
+from rules.systems.volleys.base import Matchup
 from tests.rules.forecast.sampling import strays
 
 LONG_STUNS = [

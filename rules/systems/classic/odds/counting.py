@@ -6,15 +6,18 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import permutations
 
+from rules.armour import Armoured
 from rules.dice import SIDES, Damage
 from rules.hit import Outcome
-from rules.odds.chances import Counting, chances, diluted
+from rules.odds.chances import Counting, chances
+from rules.odds.curve import curve
+from rules.odds.totals import totals
 from rules.systems.classic.odds import first_blood
 from rules.systems.classic.odds.kinds import kinds, starts, sums_of_dice
-from rules.systems.classic.odds.standing import check_size, standing
+from rules.systems.classic.odds.moves import PICKS, Moves
 from rules.systems.classic.placing import STRIDE
 from rules.systems.classic.wounding import BY_ZEROS
-from rules.systems.kindness import Physical
+from rules.systems.states import Physical, pack
 
 
 @dataclass(frozen=True)
@@ -38,24 +41,16 @@ class ClassicCounting(Counting):
         return chances((min(total, sum(self.values)), n) for total, n in self._totals.items())
 
     def standing(self, hits: int) -> list[Fraction]:
-        if not all(self.values):
-            return [Fraction(0)] * (hits + 1)
-        if not (costly := self._totals.total() - self._below(1)):
+        rolls, harmless = self._totals.total(), self._totals[0]
+        # A weapon that can do nothing needs no counting, and so meets no limit.
+        if harmless == rolls:
             return [Fraction(1)] * (hits + 1)
-        check_size(self.values, self.damage)
-        curve = standing(self.values, self.damage, self._totals, self.first, hits)
-        return diluted(curve, Fraction(costly, self._totals.total()))
-
-    @cached_property
-    def _sums(self) -> list[Counter[int]]:
-        return sums_of_dice(self.damage.dice)
+        moves = Moves(self.values, self.damage, self._totals, self.first)
+        return curve(pack(*self.values), moves, PICKS * rolls, hits, PICKS * harmless)
 
     @cached_property
     def _totals(self) -> Counter[int]:
-        found: Counter[int] = Counter()
-        for pips, ways in self._sums[-1].items():
-            found[max(0, pips + self.damage.modifier)] += ways
-        return found
+        return totals(Armoured(self.damage, 0))
 
     def _below(self, points: int) -> int:
         return sum(ways for total, ways in self._totals.items() if total < points)
@@ -78,10 +73,11 @@ class ClassicCounting(Counting):
         room = least + middle + most
         # Once the first die has a place, filling each value in turn wastes less than a die of it.
         doubtful = range(room - 2 * (SIDES - 1) + 1, room + 1)
+        sums = sums_of_dice(self.damage.dice)
         fit = sum(
             ways * rolls
             for (left, first), ways in starts(self.damage).items()
-            for pips, rolls in self._sums[left].items()
+            for pips, rolls in sums[left].items()
             if first <= most and first + pips < doubtful.start
         )
         for total, ways_by_shares in kinds(self.damage, doubtful, (least, middle)).items():

@@ -7,7 +7,7 @@ from math import comb
 
 from rules.dice import SIDES, Damage
 from rules.systems.classic.odds.kinds import FACES, sums_of_dice
-from rules.systems.kindness import Physical
+from rules.systems.states import Physical
 
 
 def one_zero(values: Physical, damage: Damage) -> Fraction:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from math import comb
 
 from rules.dice import SIDES, Damage
+from rules.odds.totals import sums_above
 from rules.systems.classic.placing import STRIDE
 
 FACES = range(1, SIDES + 1)
@@ -11,10 +12,7 @@ FACES = range(1, SIDES + 1)
 
 def sums_of_dice(most: int) -> list[Counter[int]]:
     """For 0, 1, ... `most` dice, the ways to roll each sum."""
-    rows = [[1]]
-    for _ in range(most):
-        rows.append([sum(rows[-1][max(0, n - SIDES) : n]) for n in range(len(rows[-1]) + SIDES)])
-    return [Counter({pips: ways for pips, ways in enumerate(row) if ways}) for row in rows]
+    return [Counter(sums) for sums in sums_above(0, most, SIDES * most)]
 
 
 def kinds(damage: Damage, totals: range, most: tuple[int, int]) -> dict[int, dict[int, int]]:

@@ -11,12 +11,11 @@ from rules.armour import Armoured
 from rules.characteristics import Characteristics
 from rules.hit import Outcome
 from rules.odds.chances import Counting, Result, chances
+from rules.odds.curve import check_states, curve
 from rules.odds.totals import totals
-from rules.systems.rotation.odds.deal import Deal, Grid, kindness_ranks
-from rules.systems.rotation.odds.few import FEW_DICE, FewDice
-from rules.systems.rotation.odds.hand import Dealer
-from rules.systems.rotation.odds.many import ManyDice
-from rules.systems.rotation.odds.standing import standing
+from rules.systems.rotation.odds.deal import Dealer, kindness_ranks
+from rules.systems.rotation.odds.moves import Moves
+from rules.systems.states import Numbers, pack
 
 # By rank, so the kindest is last.
 OUTCOMES = (
@@ -43,7 +42,7 @@ class RotationCounting(Counting):
         intelligence = 0 if self.target.endurance else min(1, self.target.intelligence)
         before = (*self.target.physical, intelligence)
 
-        def judge(after: Sequence[Grid]) -> tuple[Grid, Sequence[Outcome]]:
+        def judge(after: Sequence[Numbers]) -> tuple[Numbers, Sequence[Outcome]]:
             strength, dexterity, endurance, intelligence = after
             unchanged = strength + dexterity + endurance == sum(before) - intelligence
             ranks = np.sign(strength) + np.sign(dexterity) + np.sign(endurance)
@@ -55,7 +54,7 @@ class RotationCounting(Counting):
     def points(self) -> dict[int, Fraction]:
         before = (*self.target.physical, self.target.intelligence)
 
-        def judge(after: Sequence[Grid]) -> tuple[Grid, Sequence[int]]:
+        def judge(after: Sequence[Numbers]) -> tuple[Numbers, Sequence[int]]:
             ranks = kindness_ranks(*after)
             lost = np.zeros(ranks.max() + 1, int)
             lost[ranks] = sum(before) - sum(after)
@@ -64,20 +63,23 @@ class RotationCounting(Counting):
         return chances(self._results(before, judge))
 
     def standing(self, hits: int) -> list[Fraction]:
-        if hits == 1 and all(self.target.physical):
+        if hits == 1:
             # One hit needs no future, and so has none of the curve's limits.
             odds = self.outcomes()
             up = sum(odds.get(outcome, Fraction(0)) for outcome in OUTCOMES[-2:])
             return [Fraction(1), Fraction(up)]
-        return standing(self.target.physical, self.armour, self.exceptional, hits)
+        values = self.target.physical
+        check_states(values)
+        moves = Moves(values, self.armour, self.exceptional)
+        return curve(pack(*values), moves, moves.rolls, hits, moves.harmless)
 
     def _results(
-        self, before: Values, judge: Callable[[Sequence[Grid]], tuple[Grid, Sequence[Result]]]
+        self, before: Values, judge: Callable[[Sequence[Numbers]], tuple[Numbers, Sequence[Result]]]
     ) -> Iterator[tuple[Result, int]]:
         """Each result and its weight. `judge` ranks the values left, and names each rank."""
         focused, of = self.exceptional.as_integer_ratio()
         if focused < of:
-            deal = self._deal(before)
+            deal = Dealer(self.armour).deal(self._room(before))
             ranks, results = judge(self._land(before, deal.points()))
             rolls = deal.count_kindest(ranks, len(results) - 1)
             for result, ways in zip(results, rolls.tolist(), strict=True):
@@ -89,11 +91,6 @@ class RotationCounting(Counting):
             for rank, ways in zip(ranks.ravel().tolist(), [*found.values()] * 3, strict=True):
                 yield results[rank], ways * focused
 
-    def _deal(self, before: Values) -> Deal:
-        if self.armour.damage.dice <= FEW_DICE:
-            return FewDice(self.armour)
-        return ManyDice(self.armour, Dealer(self.armour).hands(self._room(before)))
-
     def _room(self, before: Values) -> Sequence[int]:
         """The points for each physical value past which one more could change nothing."""
         if not self.overflow:
@@ -101,7 +98,7 @@ class RotationCounting(Counting):
         strength, dexterity, endurance, intelligence = before
         return [value + endurance + intelligence for value in (strength, dexterity, 0)]
 
-    def _land(self, before: Values, points: Sequence[Grid]) -> list[Grid]:
+    def _land(self, before: Values, points: Sequence[Numbers]) -> list[Numbers]:
         strength, dexterity, endurance = map(sub, before, points)
         intelligence = np.asarray(before[3])
         if self.overflow:

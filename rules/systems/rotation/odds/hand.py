@@ -1,21 +1,21 @@
-"""Sorts a hand's rolls into kinds.
+"""Sorts the rolls of a hand, the dice that Rotation deals to one characteristic, into kinds.
 
+A hand's *share* is the points that survive armour, and the *edge* is the lowest face that does.
 Once the edge is fixed, all that matters of a hand is how many dice are above it, their sum, and
 how many tie with it. So a hand's thousands of rolls fall into a few kinds.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import zip_longest
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rules.armour import Armoured
 from rules.dice import SIDES
 from rules.odds.totals import EDGES, sums_above, ways_to_tie
-from rules.systems.rotation.odds.deal import Grid, hand_sizes, less_bruises
+from rules.systems.states import Numbers
 
 
 class Kinds(NamedTuple):
@@ -25,9 +25,9 @@ class Kinds(NamedTuple):
     the last kind that has so many.
     """
 
-    above: Grid
-    ways: NDArray[np.float64]
-    options: list[Grid]
+    above: Numbers
+    ways: Numbers
+    options: list[Numbers]
     most_kept: int
 
 
@@ -52,7 +52,9 @@ class Hand:
             shares += possible
         self.counts, self.shares = np.array(counts, np.int8), np.array(shares)
         if armour.bruises:
-            self.shares = less_bruises(self.shares, self.counts)
+            # Each die does 1 point anyway, so a share is what its dice do beyond that.
+            # One is added, since a plus joins the first hand that has a die, even a 1.
+            self.shares = (np.maximum(self.shares - self.counts, 0) + 1) * (self.counts > 0)
         self.kinds = [self._kinds(edge) for edge in EDGES] if armour.stops else [self._whole()]
 
     def _whole(self) -> Kinds:
@@ -83,23 +85,3 @@ class Hand:
                     # Ties beyond the most that could be kept make no difference.
                     if others := sum(to_tie[last:]) if ties == last else to_tie[ties]:
                         yield above, orders * ways * others, above + ties, *places
-
-
-class Dealer:
-    """Makes the three hands for one weapon and armour. Hands that are alike are made once."""
-
-    def __init__(self, armour: Armoured, *, drop: bool = False) -> None:
-        self.armour, self.drop = armour, drop
-        self._made: dict[tuple[int, int], Hand] = {}
-
-    def hands(self, room: Sequence[int]) -> list[Hand]:
-        """`room` is the most points that matter to each of STR, DEX and END."""
-        hands = []
-        for dice, points in zip(hand_sizes(self.armour), room, strict=True):
-            # A share of 1 always differs from none, since it decides where a plus goes.
-            cap = max(1, points + max(0, -self.armour.net))
-            cap = min(cap, SIDES * dice, SIDES * self.armour.kept)
-            if (dice, cap) not in self._made:
-                self._made[dice, cap] = Hand(dice, self.armour, cap, drop=self.drop)
-            hands.append(self._made[dice, cap])
-        return hands
