@@ -1,4 +1,4 @@
-"""The lab's question. A figure that the address leaves out comes from the gear that it names."""
+"""The Hit lab's form. A figure that the address leaves out comes from the gear that it names."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,16 +11,16 @@ from django import forms
 from rules import gear
 from rules.characteristics import Target, parse_target
 from rules.dice import Damage, roll
-from rules.errors import BadInput
+from rules.errors import BadInput, whole
 from rules.forms import Dice, TwoDice
 from rules.gear.figures import COLUMNS
 from rules.hit import Hit, Penetration
 from rules.lab import fields
 from rules.lab.options import OptionsForm
-from rules.lab.throw import AVERAGE, aim
 from rules.starter_figures import figures, of_column
-from rules.systems.kit import Kit
-from rules.throws import Aimed, in_words
+from rules.systems.arguments import read_target
+from rules.systems.attack import Attack, play
+from rules.throws import Aimed, Fighter, Stance, in_words
 from rules.throws.base import EVERY_RANGE
 
 # This seed rolls 2, 4, 3, 4, so that the lab opens on the Rotation post's own example.
@@ -31,7 +31,10 @@ WEAPONS = {weapon.name: weapon for weapon in gear.WEAPONS}
 SUITS = {suit.name: suit for suit in (gear.Armour("None", 0), *gear.ARMOUR)}
 # The figures that each picker fills in.
 GIVES = {"weapon": ("damage", "penetration"), "worn": ("armour", "bruising")}
-SHOT = ("target", "damage", "armour", "full", "penetration", "bruising", "first")
+AVERAGE = "777777"
+HIGHEST_SKILL = 20
+FIGURES = ("full", "armour", "penetration", "bruising", "first")
+ROLLS = ("throw", "margin", "dice", "random_stat", "check")
 AT_RANGE = ("attacker", "skill", "stance", "weakened", "throw", "column")
 RANGES = {"": "No throw"} | {each: in_words(each).capitalize() for each in EVERY_RANGE}
 COLUMN_CHOICES = {"": "Choose one"} | {each: each.capitalize() for each in COLUMNS}
@@ -86,7 +89,7 @@ class LabForm(forms.Form):
             self.fields[picker].widget.attrs["data-gives"] = " ".join(names)
 
     def _with_gear(self, query: Mapping[str, str]) -> dict[str, str]:
-        """Gear whose figure the address contradicts is "Other"."""
+        """Add the named gear's figures. Gear that the address contradicts becomes "Other"."""
         data = GUYS_GEAR | dict(query)
         picked = figures(self.rules, WEAPONS.get(data["weapon"]), SUITS.get(data["worn"]))
         for picker, names in GIVES.items():
@@ -146,49 +149,53 @@ class LabForm(forms.Form):
             map(self.data.get, ("range", "to_hit_dm", "margin", "check", "random_stat", "full"))
         )
 
-    def given(self, *names: str) -> dict[str, Any]:
-        values = {name: self.cleaned_data[name] for name in names}
-        return {name: value for name, value in values.items() if value not in (None, "")}
-
     @cached_property
     def aimed(self) -> Aimed | None:
+        """The DMs of the attack throw, which is made once a range is chosen."""
         if not (typed := self.cleaned_data)["range"]:
             return None
         suit = of_column(typed["column"]) if self._needs_column else SUITS.get(typed["worn"])
-        return aim(self.rules, WEAPONS.get(typed["weapon"]), suit, typed)
+        attacker = Fighter(
+            read_target(typed["attacker"] or AVERAGE, "attacker"),
+            WEAPONS.get(typed["weapon"]),
+            whole("skill", typed["skill"] or 0, 0, HIGHEST_SKILL, "Skill"),
+        )
+        stance = Stance(typed["stance"]) if typed["stance"] else None
+        target = Fighter(None, column=self.rules.column(suit), stance=stance)
+        dm, weakened = typed["to_hit_dm"] or 0, bool(typed["weakened"])
+        return self.rules.throw.aim(attacker, target, typed["range"], dm=dm, weakened=weakened)
 
     @property
     def dm_to_hit(self) -> int | None:
-        """For the odds. With none, they are of a hit."""
+        """The total DM for the odds. With none, they are the odds of a sure hit."""
         return self.aimed.needs.total if self.aimed else self.cleaned_data["to_hit_dm"]
 
-    def resolve(self) -> Hit:
-        Damage.typed(self.cleaned_data["damage"])  # asks about a bare number
-        typed, margin = self.cleaned_data["throw"], self.given("margin")
-        if not self.aimed or (margin and typed is None):
-            return self._hit(**margin)
-        if margin:
-            raise BadInput("margin", "Give the attack throw or its margin, not both.")
-        # A roller of its own, so that choosing a range leaves the damage dice as they fell.
-        rolled = roll(2, Random(f"throw {self.cleaned_data['seed']}"))
-        made = self.aimed.throw(rolled if typed is None else typed)
-        hit = self._hit(margin=made.margin)
-        worn = [suit for suit in gear.ARMOUR if suit.name == self.cleaned_data["worn"]]
-        uncounted = Kit(worn=tuple(worn), in_throw=self.aimed.counts_armour).steps(self.rules)
-        return replace(hit, steps=(made.step, *uncounted, *hit.steps))
+    @cached_property
+    def attack(self) -> Attack:
+        typed = {name: value for name, value in self.cleaned_data.items() if value != ""}
+        stated: dict[str, Any] = {name: typed.get(name) for name in (*FIGURES, *ROLLS, "after")}
+        if self.aimed and stated["throw"] is None and stated["margin"] is None:
+            # A roller of its own, so that choosing a range leaves the damage dice as they fell.
+            stated["throw"] = roll(2, Random(f"throw {typed['seed']}"))
+        worn = tuple(suit for suit in gear.ARMOUR if suit.name == typed.get("worn"))
+        # A blank rating is none, whatever armour is named.
+        stated["armour"] = stated["armour"] or 0
+        damage = Damage.typed(typed["damage"])
+        return Attack(target=typed["target"], damage=damage, worn=worn, aimed=self.aimed, **stated)
 
-    def _hit(self, **margin: Any) -> Hit:
-        asked = self.given(*SHOT, "dice", "random_stat", "check", "after") | margin
-        hit = self.rules.resolve(**asked, roller=Random(self.cleaned_data["seed"]))
+    def hit(self) -> Hit:
+        hit = play(self.attack, self.rules, Random(self.cleaned_data["seed"])).hit
         self._by_hand = hit.by_hand
         if not (stopped := self.cleaned_data["stopped"]) or not hit.dice:
             return hit
         # A choice is between dice that have already fallen.
         rolls = {name: getattr(hit, name) for name in hit.rolled}
-        return self.rules.resolve(**asked, **rolls, stopped=list(map(int, stopped.split(","))))
+        chosen = replace(self.attack, **rolls, stopped=[*map(int, stopped.split(","))])
+        return play(chosen, self.rules).hit
 
     def refuse(self, error: BadInput) -> None:
-        self.add_error(error.field if error.field in self.fields else None, error.message)
+        name = "to_hit_dm" if error.field == "dm" else error.field
+        self.add_error(name if name in self.fields else None, error.message)
 
     def query(self) -> dict[str, str]:
         """The shortest query that asks this again. The hit itself is always spelled out."""

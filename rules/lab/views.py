@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from rules.characteristics import Characteristics, assumption, parse_target
 from rules.errors import BadInput
 from rules.hit import Hit, Outcome
-from rules.lab.form import SHOT, LabForm
+from rules.lab.form import LabForm
 from rules.lab.frames import frames
 
 SEEDS = 1_000_000
@@ -37,7 +37,7 @@ def lab(request: HttpRequest) -> HttpResponse:
 
 
 def _stepper(form: LabForm, step: str) -> dict[str, Any]:
-    hit, query, target = form.resolve(), form.query(), form.cleaned_data["target"]
+    hit, query, target = form.hit(), form.query(), form.cleaned_data["target"]
     full = form.cleaned_data["full"] if isinstance(hit.before, Characteristics) else ""
     shown = list(frames(form.rules, hit, parse_target(full or target)))
     numbers = {str(number): number for number in range(1, len(shown) + 1)}
@@ -56,7 +56,7 @@ def _stepper(form: LabForm, step: str) -> dict[str, Any]:
 
 
 def _odds(form: LabForm) -> dict[str, Any]:
-    shot: dict[str, Any] = form.given(*SHOT) | {"to_hit_dm": form.dm_to_hit}
+    shot = form.attack.before_the_dice(form.rules) | {"to_hit_dm": form.dm_to_hit}
     found: dict[str, Any] = {}
     # The odds have limits of their own, and passing one should not cost the reader the hit.
     try:

@@ -13,36 +13,61 @@ from rules.characteristics import PHYSICAL, Stat, Target
 from rules.dice import Damage, Roll, roll
 from rules.errors import BadInput, one_of, quoted, switch, whole
 from rules.hit import Choice, Hit, Outcome, Penetration, Step
+from rules.systems.arguments import read_after
 
 MOST_CHOICES = 12
 
 
+@dataclass(frozen=True, kw_only=True)
+class Stated:
+    """What the table may state about an attack. Whatever is left out is worked out or rolled."""
+
+    # In place of the gear's figures, and of whether the fight so far makes it first blood.
+    damage: Damage | str | int | None = None
+    armour: int | None = None
+    penetration: str | None = None
+    bruising: bool | None = None
+    first: bool | None = None
+
+    # The attack throw: a request for one, its 2D as a total or a pair, or the margin that it made.
+    to_hit: bool = False
+    throw: int | tuple[int, ...] | None = None
+    margin: int | None = None
+
+    # The other rolls.
+    dice: Sequence[int] | str | None = None
+    random_stat: Sequence[str] | str | None = None
+    check: int | None = None
+
+    # The defender's choice: the characteristics that it leaves, or the dice that armour stops.
+    after: Target | Mapping[str, int] | str | None = None
+    stopped: Sequence[int] | None = None
+
+
 @dataclass
 class Blow:
-    """Hands out each roll when a system asks, so that the hit records only those it needed.
+    """An attack as a damage system sees it, once the gear and the throw are settled.
 
-    The defender's choice is `after`, some of the values that it leaves, or else `stopped`.
-    Where dice are dealt to the values in turn, the first goes to `deal_from`.
+    It hands out each roll when the system asks, so that the hit records only those it needed.
     """
 
     damage: Damage
     armour: int = 0
     margin: int = 0
     roller: Random = field(default_factory=SystemRandom)
-    dice: Sequence[int] | str | None = None
-    stopped: Sequence[int] | None = None
-    random_stat: Sequence[str] | str | None = None
-    check: int | None = None
-    after: Mapping[str, int] | None = None
     penetration: str = Penetration.NORMAL
     bruising: bool = False
     first: bool | None = None
+    # Where dice are dealt to the characteristics in turn, the one that takes the first.
     deal_from: str = Stat.STR
+    stated: Stated = Stated()
     _picked: list[Stat] = field(init=False, default_factory=list)
     _used: dict[str, Any] = field(init=False, default_factory=dict)
     _rolled: list[str] = field(init=False, default_factory=list)
 
     def __post_init__(self) -> None:
+        self.dice, self.check = self.stated.dice, self.stated.check
+        self.after, self.stopped = read_after(self.stated.after), self.stated.stopped
         check_armour(self.armour)
         whole("margin", self.margin, -MOST_MARGIN, MOST_MARGIN, "The margin")
         self.penetration = one_of("penetration", self.penetration, Penetration, "Penetration")
@@ -78,7 +103,7 @@ class Blow:
 
     @cached_property
     def _typed_stats(self) -> Iterator[Stat]:
-        typed = [] if self.random_stat is None else self.random_stat
+        typed = [] if self.stated.random_stat is None else self.stated.random_stat
         parts = typed if isinstance(typed, list | tuple) else re.split("[ ,]+", str(typed).strip())
         names = [str(name).strip().lower() for name in parts]
         if wrong := [name for name in names if name not in PHYSICAL]:
@@ -121,6 +146,6 @@ class Blow:
 
 
 def in_turn(dice: int, first: str) -> tuple[Stat, ...]:
-    """The value that each of so many dice is dealt to."""
+    """The characteristic that each of so many dice is dealt to."""
     start = PHYSICAL.index(Stat(first))
     return tuple(PHYSICAL[(start + position) % len(PHYSICAL)] for position in range(dice))

@@ -1,7 +1,7 @@
 """The gear on both sides of one hit, kept so that any rule set can read it again."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
@@ -9,12 +9,14 @@ from rules.armour import check_armour
 from rules.gear import Armour, Protection, Weapon
 from rules.hit import Penetration, Source, Step
 from rules.notation import listed
-from rules.systems.base import RuleSet
+
+if TYPE_CHECKING:
+    from rules.systems.base import RuleSet
 
 
 @dataclass(frozen=True)
 class Kit:
-    """`armour` to `first` are what the referee gave, in place of what would be worked out.
+    """The weapon, the armour worn, and any figures that the referee stated in their place.
 
     `in_throw` is whether the attack throw allowed for the armour, or None if it had no range.
     """
@@ -38,17 +40,18 @@ class Kit:
     def as_dict(self) -> dict[str, Any]:
         return _without_nulls(msgspec.to_builtins(self))
 
-    def protection(self, rules: RuleSet) -> Protection:
+    def protection(self, rules: "RuleSet") -> Protection:
         typed = {name: getattr(self, name) for name in ("armour", "penetration", "bruising")}
-        return rules.protection(self.weapon, self.worn)._replace(**_without_nulls(typed))
+        stated = {name: figure for name, figure in typed.items() if figure is not None}
+        return rules.protection(self.weapon, self.worn)._replace(**stated)
 
-    def as_asked(self, rules: RuleSet, first: bool) -> dict[str, Any]:
-        """As arguments for `resolve` and the odds. `first` is what the fight so far makes it."""
+    def as_asked(self, rules: "RuleSet", first: bool | None) -> dict[str, Any]:
+        """The kit as arguments for `resolve` and the odds. A stated `first` overrides this one."""
         first = first if self.first is None else self.first
         return self.protection(rules).as_asked() | {"first": first}
 
-    def steps(self, rules: RuleSet) -> tuple[Step, ...]:
-        """What a hit's own steps cannot say, since they know the armour only as a number."""
+    def steps(self, rules: "RuleSet") -> tuple[Step, ...]:
+        """Steps that name the armour, which a system knows only as a number."""
         if not (suit := self.protection(rules).suit):
             return ()
         names, texts = listed([each.name for each in self.worn]), []

@@ -1,11 +1,10 @@
 """One hit at a time, and a fight made of several."""
 
-from functools import partial
-
 from ipywidgets import HTML
 
 from rules.hit import Hit, Outcome, losses_in_words
 from rules.systems import Rotation, RuleSet, Threshold
+from rules.systems.attack import Attack
 from rules.widgets.attack import FirstBlood, Margin
 from rules.widgets.controls import on_change, row, show
 from rules.widgets.markup import render
@@ -58,8 +57,8 @@ class OneHit(Panel):
             "margin": self.margin.read(asked),
             "first": self.first.read(asked),
         }
-        resolve = partial(rules.resolve, **shot, **self.tray.read(shot["damage"]))
-        self.tray.show_used(self.stepper.play(resolve, rules))
+        attack = Attack(**shot, **self.tray.read(shot["damage"]))
+        self.tray.show_used(self.stepper.play(attack, rules))
 
     def _survived(self) -> Hit | None:
         hit = self.stepper.hit

@@ -1,6 +1,7 @@
 """Back and forward through one hit's steps, stopping for the reader to make any choice."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ipywidgets import HTML, Button, VBox
@@ -8,6 +9,7 @@ from ipywidgets import HTML, Button, VBox
 from rules.errors import BadInput
 from rules.hit import Hit, Outcome
 from rules.systems import RuleSet
+from rules.systems.attack import Attack, play
 from rules.widgets.controls import button, on_change, row, show, text
 from rules.widgets.markup import note, render
 from rules.widgets.pictures import draw_scene
@@ -35,27 +37,28 @@ class Stepper(VBox):
         self._fresh: Hit | None = None
         self._on_move = on_move
         self._rules: RuleSet | None = None
-        self._choose_again: Callable[..., Hit] | None = None
+        # The attack on show, while it leaves the defender a choice.
+        self._choosing: Attack | None = None
 
     @property
     def finished(self) -> bool:
         return bool(self.record) and self.shown == len(self.record["steps"])
 
-    def play(self, resolve: Callable[..., Hit], rules: RuleSet) -> Hit:
-        """Step through a new hit. `resolve(after=...)` is called again if there is a choice."""
-        fresh = resolve()
+    def play(self, attack: Attack, rules: RuleSet) -> Hit:
+        """Step through a new attack. It must state every roll, since a choice plays it again."""
+        fresh = play(attack, rules).hit
         if (fresh, rules) == (self._fresh, self._rules):
             # Drawing the same hit again must not cost the reader their place or their choice.
             self.go_to(self.shown)
             return self.hit
         self.hit = self._fresh = fresh
-        self._choose_again = resolve if len(self.hit.choices) > 1 else None
+        self._choosing = attack if len(self.hit.choices) > 1 else None
         self._open(self.hit.as_dict(), rules)
         return self.hit
 
     def replay(self, record: Record, rules: RuleSet | None) -> None:
         """Step through a hit of the past, whose choice is already made."""
-        self._choose_again = self._fresh = None
+        self._choosing = self._fresh = None
         self._open(record, rules)
 
     def go_to(self, step: int) -> None:
@@ -76,7 +79,7 @@ class Stepper(VBox):
     @property
     def _tie(self) -> int:
         """The step at which the reader is asked, or 0."""
-        if not self._choose_again:
+        if not self._choosing:
             return 0
         steps = enumerate(self.record["steps"])
         return next(at for at, step in steps if step["kind"] == "choice" or "after" in step)
@@ -90,16 +93,16 @@ class Stepper(VBox):
     def _open(self, record: Record, rules: RuleSet | None) -> None:
         # Someone who has seen the result wants to see how a change moves it.
         step = len(record["steps"]) if self.finished else 1
-        self.record, self._rules, self.undecided = record, rules, bool(self._choose_again)
+        self.record, self._rules, self.undecided = record, rules, bool(self._choosing)
         self._refusal = self.by_hand.value = ""
         self.go_to(step)
 
     def _choose(self, after: Record | str) -> None:
-        if not self._choose_again:
+        if not (self._choosing and self._rules):
             return
         was_finished = self.finished
         try:
-            self.hit = self._choose_again(after=after)
+            self.hit = play(replace(self._choosing, after=after), self._rules).hit
         except BadInput as error:
             # An earlier choice must not pass for the one that was typed.
             self._refusal, self.undecided = error.message, True

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from random import Random, SystemRandom
-from typing import ClassVar, NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from rules import creature
 from rules.attack import EXCEPTIONAL_MARGIN
@@ -13,10 +13,14 @@ from rules.dice import Damage
 from rules.errors import BadInput
 from rules.hit import Hit, Outcome, Step
 from rules.odds.chances import Aim, chances
-from rules.systems.arguments import read_after, read_full, read_target
+from rules.systems.arguments import read_full
+from rules.systems.attack import Attack, play
 from rules.systems.blow import Blow
 from rules.systems.total import totalled
 from rules.throws import Throw
+
+if TYPE_CHECKING:
+    from rules.systems.base import RuleSet
 
 
 class Rolls(NamedTuple):
@@ -89,12 +93,13 @@ class Hitting(ABC):
         deal_from: str = "str",
     ) -> Hit:
         """Work out one hit. A roll that is needed and not given comes from `roller`."""
-        target = read_target(target, "target")
-        roller = roller or SystemRandom()
-        rolls = dice, stopped, random_stat, check, read_after(after)
-        manner = penetration, bruising, first, deal_from
-        blow = Blow(Damage.parse(damage), armour, margin, roller, *rolls, *manner)
-        if margin < 0:
+        # Every other argument is a field of `Attack`, by the same name.
+        fields = {name: value for name, value in locals().items() if name not in ("self", "roller")}
+        return play(Attack(**fields), cast("RuleSet", self), roller).hit
+
+    def land(self, blow: Blow, target: Target, full: Characteristics | str | None) -> Hit:
+        """What a blow does to its target. This is the last step of `play`."""
+        if blow.margin < 0:
             missed = Step("outcome", "The attack misses.", self.throw.source)
             return blow.hit(target, Outcome.MISS, [missed])
         if isinstance(target, Creature):
@@ -102,7 +107,7 @@ class Hitting(ABC):
         else:
             hit = self._hit(target, read_full(full, target), blow)
         # An empty list is a true answer where there is nothing to choose.
-        naming_dice = stopped or (stopped is not None and len(hit.choices) > 1)
+        naming_dice = blow.stopped or (blow.stopped is not None and len(hit.choices) > 1)
         if naming_dice and hit.choices and not hit.stopped:
             raise BadInput("stopped", "Armour stops no dice here. Name the result as after.")
         if not blow.leaves(hit.after):

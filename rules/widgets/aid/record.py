@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
+from typing import NamedTuple
 
 from ipywidgets import HTML
 
 from rules.dice import Damage
 from rules.errors import BadInput
 from rules.gear import UNARMED
-from rules.hit import Hit, Outcome
-from rules.systems import rule_set
-from rules.systems.kit import Kit
+from rules.hit import Outcome
+from rules.systems import RuleSet, rule_set
+from rules.systems.attack import Attack
 from rules.throws.base import NO_RANGE
+from rules.widgets.aid.rows import has_bled, values_of, weapon_of, worn_by
 from rules.widgets.aid.sending import ARRIVED, Sender, Write
 from rules.widgets.aid.site import Row, Site
-from rules.widgets.aid.stakes import Stakes, has_bled, values_of, weapon_of, worn_by
 from rules.widgets.aid.throw import ThrowAtRange
 from rules.widgets.attack import Margin
 from rules.widgets.charts import odds_with_fractions
@@ -29,6 +29,14 @@ from rules.widgets.tray import DiceTray
 # Not None, which a dropdown shows as a blank. No row has this id.
 NONE = 0
 GONE = "out of play"
+
+
+class Setup(NamedTuple):
+    """An attack before its damage is rolled. It is read from the site again before recording."""
+
+    character: int
+    rules: RuleSet
+    attack: Attack
 
 
 class RecordHit(Panel):
@@ -68,26 +76,16 @@ class RecordHit(Panel):
     def draw(self) -> None:
         show(self.undo, bool(self._sender.last))
         self.patient.value = self.odds.value = ""
-        self._stakes = stakes = self._read()
-        rules, character = stakes.rules, self._characters[stakes.character]
-        throw, title, shot = stakes.throw, "Before the roll, for an ordinary hit", stakes.shot
-        if throw:
-            title, shot = "Before the throw", shot | {"to_hit_dm": throw.total - throw.throw}
-        odds = odds_with_fractions({title: (rules, shot)})
+        self._setup = key, rules, attack = self._read()
+        shot, character = attack.before_the_dice(rules), self._characters[key]
+        title = "Before the throw" if attack.aimed else "Before the roll, for an ordinary hit"
+        self.odds.value = odds_with_fractions({title: (rules, shot)})
         worn = worn_by(character, self._suits)
         self.patient.value = render("patient.html", character=character, worn=worn)
-        self.odds.value = odds
-        show(self.margin, not throw)
-        margin = throw.margin if throw else self.margin.read(rules.rolls(stakes.shot["target"]))
-        rolls = self.tray.read(stakes.shot["damage"])
-
-        opening = (throw.step,) if throw else stakes.kit.steps(rules)
-
-        def resolve(**choice: Any) -> Hit:
-            hit = rules.resolve(**stakes.shot, **rolls, margin=margin, **choice)
-            return replace(hit, steps=(*opening, *hit.steps))
-
-        self.tray.show_used(self.stepper.play(resolve, rules))
+        show(self.margin, not attack.aimed)
+        margin = None if attack.aimed else self.margin.read(rules.rolls(shot["target"]))
+        rolled = replace(attack, margin=margin, **self.tray.read(shot["damage"]))
+        self.tray.show_used(self.stepper.play(rolled, rules))
 
     def _load(self) -> None:
         everyone, self._weapons, self._suits = (
@@ -115,7 +113,7 @@ class RecordHit(Panel):
         weapon = self._characters.get(self.attacker.value, {}).get("weapon")
         return weapon if weapon in self._weapons else None
 
-    def _read(self) -> Stakes:
+    def _read(self) -> Setup:
         if self.target.value is None:
             raise BadInput("target", "This campaign has nobody to hit. Add someone on the site.")
         for field, chosen, known in (
@@ -130,40 +128,44 @@ class RecordHit(Panel):
         rules, (target, full) = rule_set(character["rules"]), values_of(character)
         gear = self._gear()
         weapon = weapon_of(self._weapons[gear["weapon"]]) if gear["weapon"] else None
-        kit = Kit(weapon, tuple(worn_by(character, self._suits)))
+        worn = tuple(worn_by(character, self._suits))
         show(self.rating, not rules.armour_only_spoils_aim or bool(self.rating.value))
         self.damage.placeholder = str(weapon.damage) if weapon else ""
-        self.rating.placeholder = str(kit.protection(rules).armour)
-        if not (damage := self.damage.value.strip() or self.damage.placeholder):
-            raise BadInput("damage", "Choose a weapon, or type the damage, such as 3D.")
-        # A typed figure stands in for all that is worn.
-        if gear["armour"] is not None:
-            kit = Kit(weapon, armour=gear["armour"])
-        met = kit.protection(rules)
-        shot = {"target": target, "full": full, "damage": Damage.typed(damage), **met.as_asked()}
-        if rules.rolls(target).first:
-            shot["first"] = not self._has_bled(character["id"])
-        throw = self.throw.read(character["id"], rules, **gear)
-        return Stakes(character["id"], rules, kit, shot, throw)
+        self.rating.placeholder = str(rules.protection(weapon, worn).armour)
+        attack = Attack(
+            target=target,
+            full=full,
+            weapon=weapon,
+            damage=gear["damage"] and Damage.typed(gear["damage"]),
+            # A typed rating stands in for all that is worn.
+            worn=worn if gear["armour"] is None else (),
+            armour=gear["armour"],
+            bled=self._has_bled(character["id"]) if rules.rolls(target).first else None,
+        )
+        # Bad figures are refused here, before the site is asked for the DMs.
+        attack.figures(rules)
+        return Setup(
+            character["id"], rules, self.throw.added_to(attack, rules, character["id"], gear)
+        )
 
     def _offer_to_record(self) -> None:
         self.not_yet.value = "" if self.stepper.finished else "Step to the result first."
         self.offer()
 
-    def _on_screen(self) -> tuple[Stakes, Write] | None:
+    def _on_screen(self) -> tuple[Setup, Write] | None:
         if not self.stepper.finished:
             return None
-        character = self._characters[self._stakes.character]
+        character = self._characters[self._setup.character]
         path = f"characters/{character['id']}/hits/"
-        return self._stakes, Write(path, self._body(), character["name"])
+        return self._setup, Write(path, self._body(), character["name"])
 
-    def _record(self, on_screen: tuple[Stakes, Write]) -> None:
-        stakes, write = on_screen
+    def _record(self, on_screen: tuple[Setup, Write]) -> None:
+        setup, write = on_screen
         if first := self._sender.arrived():
             self._announce(f"{ARRIVED} Recorded", *first, current=write)
             return
         self._load()
-        if self._read() != stakes:
+        if self._read() != setup:
             self.stepper.go_to(1)
             raise BadInput("target", "Something changed on the site. Check the hit again.")
         self.done.value = ""
@@ -200,11 +202,14 @@ class RecordHit(Panel):
         }
 
     def _body(self) -> Row:
-        hit, throw = self.stepper.hit, self._stakes.throw
+        hit, attack = self.stepper.hit, self._setup.attack
+        throw: Row = {"margin": hit.margin, "range": NO_RANGE}
+        if attack.aimed:
+            throw = {"range": attack.aimed.range, "throw": attack.throw, "dm": attack.aimed.dm}
         unrolled = hit.damage.fixed or hit.outcome is Outcome.MISS
         return {
             **self._gear(),
-            **(self.throw.body(throw) if throw else {"margin": hit.margin, "range": NO_RANGE}),
+            **throw,
             "dice": None if unrolled else hit.dice or f"={hit.dice_sum}",
             "after": hit.as_dict()["after"] if len(hit.choices) > 1 else None,
             "random_stat": hit.random_stats or None,

@@ -1,15 +1,17 @@
 """The attack throw. The site gives its DMs, since it knows the fighters and any fight so far."""
 
+from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
 from random import SystemRandom
 
 from ipywidgets import HTML, HBox
 
-from rules.attack import DM, AttackThrow
+from rules.attack import DM
 from rules.dice import roll
 from rules.systems import RuleSet, rule_set
-from rules.throws import Needs, in_words
+from rules.systems.attack import Attack
+from rules.throws import Fighter, in_words
 from rules.throws.base import NO_RANGE
 from rules.widgets.aid.site import Refused, Row, Site
 from rules.widgets.controls import number, pick, restock, show, text, two_dice
@@ -41,8 +43,8 @@ class ThrowAtRange(HBox):
             self.range.value, self._fights_range, self._rules = now or NO_RANGE, now, None
         self._aim = cache(self._ask)
 
-    def read(self, target: int, rules: RuleSet, **gear: object) -> AttackThrow | None:
-        """The throw at a target under `rules`. `gear` is the rest of the hit's request."""
+    def added_to(self, attack: Attack, rules: RuleSet, target: int, gear: Row) -> Attack:
+        """The attack with its throw, if it is at a range. `gear` is the rest of its request."""
         if rules != self._rules and rules.armour_only_spoils_aim and self.range.value == NO_RANGE:
             self.range.value = rules.opening_range
         self._rules, self.needs.value = rules, ""
@@ -52,14 +54,14 @@ class ThrowAtRange(HBox):
         for control in (self.dm, self.throw):
             show(control, ranged)
         if dms is None:
-            return None
+            return attack
+        column = rules.column(attack.kit.protection(rules).suit)
+        fighters = Fighter(None, attack.weapon), Fighter(None, column=column)
+        aimed = self._throw.aim(*fighters, self.range.value, dm=number(self.dm))
+        aimed = replace(aimed, at_range=dms)
+        self.needs.value = note(f"{aimed.needs}.")
         throw = two_dice(self.throw, blank=int(self.throw.placeholder))
-        made = AttackThrow(throw, number(self.dm), at_range=dms, source=self._throw.source)
-        self.needs.value = note(f"{Needs(tuple(made.dms))}.")
-        return made
-
-    def body(self, made: AttackThrow) -> Row:
-        return {"range": self.range.value, "throw": made.throw, "dm": made.dm}
+        return replace(attack, aimed=aimed, throw=throw)
 
     def clear(self) -> None:
         """The next throw is rolled already, and stands until one is typed."""

@@ -1,32 +1,17 @@
-"""What a site's rows bring to a hit, worked out as the site itself will work it out."""
+"""The API's rows as the rules' own values."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import msgspec
 
-from rules.attack import AttackThrow
 from rules.characteristics import Characteristics, Creature, Target, parse_target
 from rules.dice import Damage
 from rules.gear import Armour, Weapon
-from rules.systems import RuleSet
-from rules.systems.kit import Kit
 from rules.widgets.aid.site import Row, Site
 
 
-@dataclass(frozen=True)
-class Stakes:
-    """All that the site contributes to a hit's result. `shot` is the arguments of its odds."""
-
-    character: int
-    rules: RuleSet
-    kit: Kit
-    shot: dict[str, Any]
-    throw: AttackThrow | None
-
-
 def values_of(character: Row) -> tuple[Target, Characteristics | None]:
-    """Current and full, as `resolve` takes them."""
+    """A character's current and full characteristics, or a creature's hits and None."""
     full, current = parse_target(character["upp"]), character["current"]
     if isinstance(full, Creature):
         return replace(full, taken=full.hits + full.reserve - sum(current.values())), None
