@@ -6,11 +6,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import Viewer
-from campaign.models import Character, Fight
-from campaign.models.fighters import InFight
+from campaign.models import Fight
+from campaign.models.fighters import in_fight
 from campaign.pages.base import PageRequest, about
-from campaign.pages.fight.attack_form import AttackForm, TargetForm, fighters_in, needs_of
-from campaign.services.fight import attacks
+from campaign.pages.fight.attack_form import AttackForm, TargetForm
 from rules import BadInput
 from rules.notation import counted
 
@@ -22,29 +21,30 @@ REFUSED = 422
 def needs(request: PageRequest, fight: Fight) -> HttpResponse:
     """What each throw of an attack would need, for the screen's script. It stores nothing."""
     try:
-        shots = [shot for shot, _ in AttackForm(request.campaign, request.GET).shots()]
+        shots = AttackForm(request.campaign, request.GET).shots()
     except BadInput as error:
         return JsonResponse({"refusal": _in_words(error)})
-    fighters = fighters_in(fight, shots)
-    by, weapon = fighters.get(shots[0].attacker), shots[0].weapon_used()
+    attacker, weapon = shots[0].attacker, shots[0].weapon_used()
+    fighters = in_fight(fight, filter(None, [*(shot.target for shot in shots), attacker]))
+    by = fighters.pop() if attacker else None
     left = by.blows_left if by and fight.range and weapon and weapon.melee else None
     blows = "" if left is None else f"{counted(left, 'full blow')} left"
-    targets = {shot.target.pk: _shown(shot, fighters) for shot in shots}
+    targets: dict[int, object] = {}
+    for shot, at in zip(shots, fighters, strict=True):
+        try:
+            found = shot.aim(by, at, weapon).needs
+        except BadInput as error:
+            targets[shot.target.pk] = {"refusal": error.message}
+        else:
+            dms = [*map(str, found.dms)]
+            targets[shot.target.pk] = {"needs": found.least, "words": str(found), "dms": dms}
     return JsonResponse({"blows": blows, "targets": targets})
-
-
-def _shown(shot: attacks.Shot, fighters: dict[Character | None, InFight]) -> dict[str, object]:
-    try:
-        found = needs_of(shot, fighters)
-    except BadInput as error:
-        return {"refusal": error.message}
-    return {"needs": found.least, "words": str(found), "dms": [*map(str, found.dms)]}
 
 
 @about(Viewer.fights, referee=True)
 @require_POST
 def attack(request: PageRequest, fight: Fight) -> HttpResponse:
-    """A refusal is plain text, which the screen shows beside what was typed."""
+    """Save an attack. A refusal is plain text, which the screen shows beside what was typed."""
     form = AttackForm(request.campaign, request.POST)
     try:
         form.save(fight)

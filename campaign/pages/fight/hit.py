@@ -17,7 +17,7 @@ from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, refusals_on, show
 from campaign.pages.fight import choices
 from campaign.pages.fight.rolls import RollsForm, range_choices, rolls_against
-from campaign.services.fight import attacks
+from campaign.services.fight import attacks, shots
 from rules import BadInput, Outcome
 from rules.throws import Needs, WeakenedBlows
 from rules.throws.base import NO_RANGE
@@ -82,13 +82,13 @@ class ShotForm(RollsForm):
         typed = (self[name].value() for name in ("to_hit", "improvised", *RARE, *WORDS))
         return bool(self.fights_range) or any(typed)
 
-    def shot(self, **more: Any) -> attacks.Shot:
-        return attacks.Shot(**self.given() | more)
+    def shot(self, **more: Any) -> shots.Shot:
+        return shots.Shot(**self.given() | more)
 
 
 @about(Viewer.campaigns, referee=True)
 def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    """The seed makes a confirmation roll what its preview rolled."""
+    """Preview a hit, and then save it. The seed makes both roll the same dice."""
     sent = request.POST
     form = ShotForm(campaign, sent or None, initial=request.GET.dict())
     seed = sent["seed"] if sent.get("seed") and "again" not in sent else secrets.token_hex()
@@ -102,7 +102,7 @@ def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
     if form.is_valid():
         with refusals_on(form):
-            preview = attacks.work_out(form.shot(), Random(seed))
+            preview = shots.work_out(form.shot(), Random(seed))
     if preview:
         hit = preview.facts.hit
         if preview.hit.by_hand:
@@ -124,12 +124,12 @@ def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
 @about(Viewer.campaigns, referee=True)
 def odds(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    """Of the form as it stands, whatever has been typed for the dice."""
+    """The odds of the form as it stands, ignoring any dice that have been typed."""
     form = ShotForm(campaign, {name: request.GET.get(name, "") for name in AIM})
     shown: dict[str, Any] = {}
     if form.is_valid():
         with refusals_on(form):
-            worked = attacks.work_out(form.shot())
+            worked = shots.work_out(form.shot())
             shown = {
                 "rules": worked.rules,
                 "target": worked.hit.before,
@@ -146,17 +146,15 @@ def odds(request: PageRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "fight/parts/odds.html", shown)
 
 
-def _odds(any_roll: attacks.WorkedOut) -> dict[Outcome, Fraction]:
-    """Working a hit out has settled the weapon, the armour and the DMs. Its dice are ignored."""
-    target, hit, throw = any_roll.shot.target, any_roll.hit, any_roll.throw
-    rules = any_roll.rules
-    blow: dict[str, Any] = any_roll.met | {"full": target.health.upp}
-    if not throw:
-        return rules.odds_at_margin(hit.margin, hit.before, hit.damage, **blow)
-    return rules.odds(hit.before, hit.damage, **blow, to_hit_dm=throw.total - throw.throw)
+def _odds(worked: shots.WorkedOut) -> dict[Outcome, Fraction]:
+    asked = worked.attack.before_the_dice(worked.rules)
+    if worked.throw:
+        return worked.rules.odds(**asked)
+    del asked["to_hit_dm"]
+    return worked.rules.odds_at_margin(worked.hit.margin, **asked)
 
 
-def _results(preview: attacks.WorkedOut) -> dict[str, Any]:
+def _results(preview: shots.WorkedOut) -> dict[str, Any]:
     """What confirming would do: one result, or each that the defender may take."""
     offered = choices.results(preview.facts.hit)
     few, rest = offered[: choices.FEW], offered[choices.FEW :]

@@ -18,6 +18,8 @@ from rules.notation import counted
 from rules.recovery.status import status
 from rules.throws import Morale, Stance
 
+ENDED = "This fight has ended."
+
 
 def start(
     campaign: Campaign,
@@ -26,7 +28,7 @@ def start(
     combatants: Iterable[Character] | None = None,
     range: str | None = None,
 ) -> Fight:
-    """With no `combatants` given, the party is in it."""
+    """Start a fight among `combatants`, or else with the party in it."""
     check(Fight(title=title, place=place), "title", "place")
     with writing(campaign):
         if fight := campaign.open_fight():
@@ -43,7 +45,7 @@ def _begin(campaign: Campaign, **fields: str) -> Fight:
 
 
 def open_or_start(campaign: Campaign, combatants: Iterable[Character] | None = None) -> Fight:
-    """A new one is at the range that the campaign's rules open with, as the pages want it."""
+    """The open fight, or a new one at the range that the campaign's rules open with."""
     opening = campaign.system.opening_range
     return campaign.open_fight() or start(campaign, combatants=combatants, range=opening)
 
@@ -52,12 +54,12 @@ class Ongoing(NamedTuple):
     """What a hit finds: any open fight, whether players know of it, and if its target has bled."""
 
     fight: Fight | None = None
-    seen: bool = False
+    known: bool = False
     bled: bool = False
 
 
 def ongoing(target: Character) -> Ongoing:
-    """In one query, since it is on every hit's path."""
+    """What a hit on this target finds. It takes one query, since every hit asks."""
     hits = target.entries.drew_blood().filter(fight=OuterRef("pk"))
     fights = target.campaign.fights.filter(open=True)
     fight = fights.annotate(unseen=hidden_fight(), bled=Exists(hits)).first()
@@ -65,18 +67,19 @@ def ongoing(target: Character) -> Ongoing:
 
 
 def for_attack(
-    found: Ongoing, attacker: Character | None, target: Character, opening: str | None = None
+    found: Ongoing, by: InFight | None, at: InFight, opening_range: str | None = None
 ) -> Fight:
-    """The open fight, or a new one, with both in it. Offstage until players see a target.
+    """The open fight, or a new one, with both fighters in it.
 
-    `opening` is the range for a new one.
+    While only hidden people have been attacked, only the hidden join, so players learn nothing.
     """
-    campaign, fighters = target.campaign, [attacker, target] if attacker else [target]
-    if not found.seen:
-        hidden = [each for each in fighters if each.hidden]
-        fighters = hidden if target.hidden else campaign.party() + fighters
-    fight = found.fight or _begin(campaign, range=opening or "")
-    _enlist(fight, fighters)
+    campaign, both = at.character.campaign, [by, at] if by else [at]
+    joining = [each.character for each in both if not each.row.pk]
+    if not found.known:
+        hidden = [each for each in joining if each.hidden]
+        joining = hidden if at.character.hidden else campaign.party() + joining
+    fight = found.fight or _begin(campaign, range=opening_range or "")
+    _enlist(fight, joining)
     return fight
 
 
@@ -89,7 +92,7 @@ def around(character: Character) -> Fight | None:
 def join(
     fight: Fight, characters: Iterable[Character], *, extra: bool = False, side: str | None = None
 ) -> None:
-    """An `extra` is archived when the fight ends. By default, NPCs join the foes."""
+    """Add characters to a fight. NPCs join the foes by default. An `extra` is archived after."""
     with writing(fight.campaign):
         must_be_open(fight)
         _enlist(
@@ -122,7 +125,7 @@ def rename(fight: Fight, **names: str) -> None:
 
 
 def set_range(fight: Fight, range: str | None) -> None:
-    """For every attack that names none of its own. With none, an attack needs no throw."""
+    """Set the range of every attack that names none. With no range, attacks need no throw."""
     with writing(fight.campaign) as campaign:
         must_be_open(fight)
         fight.range = campaign.throw.read_optional(range) or ""
@@ -134,7 +137,6 @@ def set_side(fight: Fight, character: Character, side: str) -> None:
 
 
 def set_stance(fight: Fight, character: Character, stance: str | None) -> None:
-    """It holds until it is changed."""
     _change(fight, character, stance=one_of("stance", stance, Stance, "A stance") if stance else "")
 
 
@@ -155,7 +157,7 @@ def _change(fight: Fight, character: Character, **fields: Any) -> None:
 
 
 def next_round(fight: Fight, roller: Random | None = None) -> Entry:
-    """The entry keeps the foes' morale throw, if one is due once the round's effects have acted."""
+    """Begin the next round: effects act, and then the foes throw for morale if they must."""
     with writing(fight.campaign) as campaign:
         must_be_open(fight)
         fight.round += 1
@@ -170,14 +172,14 @@ def next_round(fight: Fight, roller: Random | None = None) -> Entry:
 
 
 def _clear_marks(fight: Fight) -> None:
-    """A new round has marks only if it was begun before, and undone."""
+    """Forget who was marked as having acted, if this round was begun before and undone."""
     for row in fight.combatants.exclude(marks={}):
         if row.marks.pop(str(fight.round), None):
             row.save(update_fields=["marks"])
 
 
 def _morale(fight: Fight, begun: Entry, roller: Random) -> Morale | None:
-    """A round that was undone and is begun again has the same dice."""
+    """The foes' morale throw, if one is due. A round that is begun again keeps its dice."""
     down = [each.down for each in _foes(fight)]
     if not (morale := Morale.thrown(sum(down), len(down), roller)):
         return None
@@ -201,6 +203,8 @@ def flee(fight: Fight) -> list[Character]:
 
 
 def back_this_round(fight: Fight) -> list[Character]:
+    """Those who can act in this round, and could not in the last."""
+
     def able(character: Character, round_now: int) -> bool:
         return status(character.health, fight.number, round_now).can_act
 
@@ -241,4 +245,4 @@ def _archive_extras(fight: Fight, archived: bool, **which: Character) -> None:
 def must_be_open(fight: Fight) -> None:
     fight.refresh_from_db(fields=["open", "round", "range"])
     if not fight.open:
-        raise BadInput("fight", "This fight has ended.")
+        raise BadInput("fight", ENDED)

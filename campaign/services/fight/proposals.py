@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
+from campaign.fingerprints import Stale
 from campaign.models import Answer, Character, Entry, Fight, Proposal, Weapon
 from campaign.models.fighters import aim, in_fight
-from campaign.services.fight import attacks, fights
+from campaign.services.fight import attacks, fights, shots
 from campaign.services.ledger import refresh, writing
 from campaign.services.people import characters
 from rules import BadInput
@@ -41,7 +42,7 @@ def propose(
     dice: Sequence[int] | str | None = None,
     roller: Random | None = None,
 ) -> Proposal:
-    """Dice that are left out are rolled. No refusal depends on how they fall."""
+    """Store a player's attack, rolling any dice left out. No refusal depends on how they fall."""
     roller = roller or SystemRandom()
     with writing(fight.campaign) as campaign:
         fights.must_be_open(fight)
@@ -84,13 +85,13 @@ def propose(
         )
 
 
-def work_out(proposal: Proposal) -> attacks.WorkedOut:
+def work_out(proposal: Proposal) -> shots.WorkedOut:
     """What accepting would do as things stand."""
     _must_be_possible(proposal)
-    return attacks.work_out(_shot(proposal), Random(proposal.seed))
+    return shots.work_out(_shot(proposal), Random(proposal.seed))
 
 
-def caution(proposal: Proposal, worked: attacks.WorkedOut) -> str:
+def caution(proposal: Proposal, worked: shots.WorkedOut) -> str:
     """What the referee should notice before accepting it."""
     usual = proposal.fight.range_in_force
     if proposal.range in ("", usual):
@@ -111,11 +112,9 @@ def accept(proposal: Proposal, fingerprint: str) -> Entry:
         _must_be_possible(proposal)
         try:
             entry = attacks.confirm(_shot(proposal), proposal.seed, fingerprint)
-        except BadInput as error:
-            if error.field != "preview":
-                raise
+        except Stale:
             stale = f"{proposal} has changed since it was shown. Look again, and then accept it."
-            raise BadInput("fingerprint", stale) from None
+            raise Stale(stale) from None
         if proposal.weapon in proposal.attacker.carried_weapons.all():
             characters.edit(proposal.attacker, cause=entry, weapon=proposal.weapon)
         return entry
@@ -127,7 +126,7 @@ def decline(proposal: Proposal) -> None:
 
 
 def withdraw(proposal: Proposal) -> None:
-    """The player's second thoughts, which cannot undo a roll that the referee has not seen."""
+    """Take a proposal back, unless that would undo a roll that Sickbay made for it."""
     with writing(proposal.campaign):
         if proposal.rolled:
             raise BadInput(
@@ -146,7 +145,7 @@ def _answer(proposal: Proposal, answer: Answer) -> None:
 
 
 def _must_be_possible(proposal: Proposal) -> None:
-    """The fight goes on while it waits, and `attacks` allows the referee more than a player."""
+    """Refuse a proposal that a player could no longer make, since the fight has moved on."""
     attacker, target, weapon = proposal.attacker, proposal.target, proposal.weapon
     present = set(proposal.fight.combatants.values_list("character", flat=True))
     for field, each in (("attacker", attacker), ("target", target)):
@@ -167,8 +166,8 @@ def _must_live(target: Character) -> None:
         raise BadInput("target", f"{target} is dead already.")
 
 
-def _shot(proposal: Proposal) -> attacks.Shot:
-    return attacks.Shot(
+def _shot(proposal: Proposal) -> shots.Shot:
+    return shots.Shot(
         attacker=proposal.attacker,
         target=proposal.target,
         weapon=proposal.weapon,

@@ -1,0 +1,189 @@
+"""Turns a shot, whose people and gear are rows of a campaign, into an `Attack`, and plays it.
+
+Nothing here writes, so a preview and the save itself go the same way.
+"""
+
+import json
+from dataclasses import dataclass, fields
+from random import Random
+from typing import Any, NamedTuple
+
+from campaign.fingerprints import fingerprint, must_match
+from campaign.models import Character, Entry, Fight, Weapon
+from campaign.models.ammunition import empty_warning
+from campaign.models.facts import AttackFacts, WeaponUsed
+from campaign.models.fighters import InFight, aim, in_fight
+from campaign.services.fight import fights
+from campaign.services.ledger import belongs
+from rules import Hit
+from rules.attack import AttackThrow
+from rules.recovery.status import must_be_alive
+from rules.systems import RuleSet
+from rules.systems.attack import Attack, play
+from rules.systems.blow import Stated
+from rules.throws import Aimed, in_words
+
+
+class Shown(NamedTuple):
+    """What the fight screen showed as a shot was set up. Whatever is None is not checked."""
+
+    wielded: str | None = None
+    fight_range: str | None = None
+    needs: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot(Stated):
+    """One attack on one character. Gear that is left out is what is wielded or worn.
+
+    A `dm` implies `to_hit`. The range defaults to the fight's, and `none` sets that aside.
+    """
+
+    target: Character
+    attacker: Character | None = None
+    weapon: Weapon | None = None
+    improvised: bool = False
+    range: str | None = None
+    dm: int | None = None
+    weakened: bool = False
+    note: str = ""
+    shared: bool = False
+    description: str = ""
+    location: str = ""
+    shown: Shown = Shown()
+
+    def weapon_used(self) -> Weapon | None:
+        """The weapon picked, or else the one wielded. Typed damage replaces only its dice.
+
+        Someone unarmed uses Hands, unless damage is typed: that may stand for any weapon.
+        """
+        if self.weapon or self.improvised or not self.attacker:
+            return self.weapon
+        return self.attacker.weapon if self.damage else self.attacker.weapon_or_hands()
+
+    def aim(self, by: InFight | None, at: InFight, weapon: Weapon | None) -> Aimed:
+        """The DMs of its throw. A typed rating has no armour DM, so only a 0 changes them."""
+        worn = () if self.armour == 0 else None
+        return aim(by, at, weapon, self.range, dm=self.dm or 0, weakened=self.weakened, worn=worn)
+
+
+@dataclass(frozen=True)
+class WorkedOut:
+    """A shot that has been played, but not saved. `facts` are what the history will keep."""
+
+    shot: Shot
+    weapon: Weapon | None
+    by: InFight | None
+    at: InFight
+    ongoing: fights.Ongoing
+    rules: RuleSet
+    attack: Attack
+    hit: Hit
+    facts: AttackFacts
+
+    @property
+    def throw(self) -> AttackThrow | None:
+        return self.facts.throw
+
+    @property
+    def caution(self) -> str:
+        """Why the attacker should not be attacking, for a preview. It may cost a query."""
+        if not self.by:
+            return ""
+        return f"{self.by.caution} {empty_warning(self.by.character, self.weapon)}".strip()
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs if anything but the defender's choice does, the target's health included."""
+        chosen = ("stopped", "after", "steps", "outcome", "label")
+        hit = {key: value for key, value in self.facts.hit.items() if key not in chosen}
+        who = [each and each.pk for each in (self.shot.target, self.shot.attacker)]
+        facts = self.facts.as_json() | {"hit": hit, "round": None}
+        return fingerprint(facts, who, self.shot.target.cache)
+
+
+def work_out(
+    shot: Shot,
+    roller: Random | None = None,
+    first: Entry | None = None,
+    ongoing: fights.Ongoing | None = None,
+) -> WorkedOut:
+    """Play a shot as the campaign stands. `first` is the entry for the attack's first target."""
+    target = shot.target
+    belongs(target.campaign, attacker=shot.attacker, weapon=shot.weapon)
+    must_be_alive(target.health, "target")
+    ongoing = ongoing or fights.ongoing(target)
+    _must_be_as_shown(shot, ongoing.fight)
+    by, at = _fighters(shot, ongoing.fight, first)
+    weapon = shot.weapon_used()
+    aimed = shot.aim(by, at, weapon)
+    _must_need_as_shown(shot, aimed)
+
+    rules, attack = target.rules_in_force.rules, _as_attack(shot, weapon, aimed, ongoing.bled)
+    throw, hit = play(attack, rules, roller)
+
+    suit = attack.kit.protection(rules).suit
+    facts = AttackFacts(
+        rule_set=target.rules_in_force.name,
+        rules=rules.as_dict(),
+        weapon=WeaponUsed(damage=str(weapon.damage), laser=weapon.laser) if weapon else None,
+        armour=suit.name if suit else "",
+        kit=attack.kit,
+        throw=throw,
+        hit=as_stored(hit),
+        round=ongoing.fight.round if ongoing.fight else 1,
+        range=aimed.range,
+        weakened=aimed.weakened,
+        standing=rules.wounds_wait and at.status.can_act,
+    )
+    return WorkedOut(shot, weapon, by, at, ongoing, rules, attack, hit, facts)
+
+
+def as_stored(hit: Hit) -> dict[str, Any]:
+    """The hit as the database will give it back."""
+    return json.loads(json.dumps(hit.as_dict()))
+
+
+def _fighters(
+    shot: Shot, fight: Fight | None, first: Entry | None
+) -> tuple[InFight | None, InFight]:
+    named = filter(None, [shot.target, shot.attacker])
+    at, *attacking = in_fight(fight, named, before=first.number if first else None)
+    by = attacking[0] if attacking else None
+    if by and not by.last_gasp:
+        must_be_alive(by.character.health, "attacker")
+    return by, at
+
+
+def _as_attack(shot: Shot, weapon: Weapon | None, aimed: Aimed, bled: bool) -> Attack:
+    stated = {each.name: getattr(shot, each.name) for each in fields(Stated)}
+    stated |= {"damage": shot.damage or None, "to_hit": shot.to_hit or shot.dm is not None}
+    # A typed rating stands in for all that is worn.
+    worn = shot.target.worn if shot.armour is None else []
+    return Attack(
+        target=shot.target.health.current,
+        full=shot.target.health.upp,
+        weapon=weapon.figures if weapon else None,
+        worn=tuple(each.figures for each in worn),
+        aimed=aimed,
+        bled=bled,
+        **stated,
+    )
+
+
+def _must_be_as_shown(shot: Shot, fight: Fight | None) -> None:
+    shown, attacker = shot.shown, shot.attacker
+    if shown.wielded is not None and attacker and not shot.weapon:
+        changed = f"{attacker} wields {attacker.weapon or 'nothing'} now. Check the attack."
+        must_match(shown.wielded, str(attacker.weapon or ""), changed, "weapon")
+    if shown.fight_range is not None and fight:
+        now = fight.range_in_force or ""
+        changed = f"The fight is at {in_words(now or 'no')} range now. Check the attack."
+        must_match(shown.fight_range, now, changed, "range")
+
+
+def _must_need_as_shown(shot: Shot, aimed: Aimed) -> None:
+    if (was := shot.shown.needs) is not None:
+        now = aimed.needs.least
+        changed = f"It needs {now}+ against {shot.target} now, not {was}+. Check the attack."
+        must_match(str(was), str(now), changed, "throw")
