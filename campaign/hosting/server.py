@@ -1,27 +1,66 @@
-"""Listening, and serving with waitress."""
+"""Listening, and serving with uvicorn."""
 
+import asyncio
 import errno
 import socket
 import sys
 from collections.abc import Sequence
-from typing import Any
+from threading import Thread
+from time import sleep
 
-import waitress
+import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.core.wsgi import get_wsgi_application
-from waitress.server import BaseWSGIServer
 
-from campaign.hosting.door import Connection
-from campaign.hosting.lanes import Lanes
+from campaign.hosting.serving.site import Site
 
 LOOPBACK = "127.0.0.1"
-# Each phone holds several open. Windows can watch no more than 512.
-CONNECTIONS = 500
+# Linux lets a process open 1,024 files unless it is told otherwise.
+CONNECTIONS = 900
+SECONDS_KEPT_OPEN = 60
+# Windows allows five seconds after the window closes, and the last backup must fit in them too.
+SECONDS_TO_FINISH = 2
 # A hit gives up the interpreter at every query. Beside a thread that is working out odds, it waits
-# this long to get it back each time, and Python's own 5 ms would add up to a second. The
-# price is about a fifth more work when a dozen tables poll at once.
+# this long to get it back each time, and Python's own 5 ms would add up to a second.
 SECONDS_A_TURN = 0.0001
+
+
+class Server:
+    """Runs uvicorn on a thread of its own, which leaves the signals to `until_stopped`."""
+
+    def __init__(self, sockets: Sequence[socket.socket]) -> None:
+        self.sockets, self.site = list(sockets), Site()
+        config = uvicorn.Config(
+            self.site,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            limit_concurrency=CONNECTIONS,
+            timeout_keep_alive=SECONDS_KEPT_OPEN,
+            proxy_headers=bool(settings.SECURE_PROXY_SSL_HEADER),
+            forwarded_allow_ips=LOOPBACK,
+        )
+        self.uvicorn, self.loop = uvicorn.Server(config), asyncio.new_event_loop()
+        self.thread = Thread(target=self._serve, daemon=True)
+
+    def run(self) -> None:
+        sys.setswitchinterval(SECONDS_A_TURN)
+        self.thread.start()
+        # On Windows, Ctrl-C interrupts a sleep but not a join.
+        while self.thread.is_alive():
+            sleep(1)
+
+    def stop(self) -> None:
+        """Answer whoever is waiting, and give the requests in hand a moment to finish."""
+        self.uvicorn.should_exit = True
+        self.loop.call_soon_threadsafe(self.site.stop)
+        if self.thread.is_alive():
+            self.thread.join(SECONDS_TO_FINISH)
+
+    def _serve(self) -> None:
+        watching = self.loop.create_task(self.site.polls.watch())
+        self.loop.run_until_complete(asyncio.gather(watching, self.uvicorn.serve(self.sockets)))
 
 
 def listen(port: int, others: Sequence[str] = ()) -> dict[str, socket.socket]:
@@ -29,7 +68,7 @@ def listen(port: int, others: Sequence[str] = ()) -> dict[str, socket.socket]:
     sockets: dict[str, socket.socket] = {}
     for address in dict.fromkeys([LOOPBACK, *others]):
         try:
-            sockets[address] = socket.create_server((address, port))
+            sockets[address] = _socket(address, port)
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL and sockets:
                 continue
@@ -40,26 +79,8 @@ def listen(port: int, others: Sequence[str] = ()) -> dict[str, socket.socket]:
     return sockets
 
 
-def create(sockets: Sequence[socket.socket]) -> Any:
-    sys.setswitchinterval(SECONDS_A_TURN)
-    watched: dict[int, Any] = {}
-    server = waitress.create_server(
-        get_wsgi_application(),
-        map=watched,
-        _dispatcher=Lanes(),
-        sockets=list(sockets),
-        connection_limit=CONNECTIONS,
-        asyncore_use_poll=True,
-        **_proxy(),
-    )
-    for listener in watched.values():
-        if isinstance(listener, BaseWSGIServer):
-            listener.channel_class = Connection
-    return server
-
-
 def remember(address: str) -> None:
-    """For `signin`, which runs in another window."""
+    """Store the site's address for `signin`, which runs in another window."""
     (settings.DATA_FOLDER / "address").write_text(address, "utf-8")
 
 
@@ -74,12 +95,13 @@ def last_address() -> str:
         raise CommandError("This site has not been started yet. Run: sickbay start") from None
 
 
-def _proxy() -> dict[str, Any]:
-    """Unless it trusts the proxy, waitress drops its headers and HTTPS redirects for ever."""
-    if not settings.SECURE_PROXY_SSL_HEADER:
-        return {}
-    headers = {"x-forwarded-for", "x-forwarded-proto"}
-    return {"trusted_proxy": LOOPBACK, "trusted_proxy_headers": headers}
+def _socket(address: str, port: int) -> socket.socket:
+    listener = socket.create_server((address, port))
+    # Each connection inherits these. Without the first, a reply's last packet can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    # The second ends, in time, the connections of a phone that has left the network.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+    return listener
 
 
 def _refusal(port: int, error: OSError) -> str:

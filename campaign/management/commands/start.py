@@ -70,7 +70,7 @@ class Command(BaseCommand):
             self.say("\n".join(demo.install(owner)).replace("{site}", site))
         link = site + accounts.sign_in_path(owner)
         connections.close_all()
-        waitress = server.create(list(sockets.values()))
+        self.server = server.Server(list(sockets.values()))
 
         if data_folder.goes_with_python(settings.DATA_FOLDER):
             self.say(
@@ -93,9 +93,10 @@ class Command(BaseCommand):
             if not options["no_browser"]:
                 # Some browsers do not return until they are closed.
                 Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-            waitress.run()
+            self.server.run()
 
     def finish(self) -> None:
+        self.server.stop()
         self.stop.set()
         if self.backing_up.is_alive():
             self.backing_up.join()

@@ -1,4 +1,4 @@
-"""What a real server does at its door and in its lanes."""
+"""What a real server lets in, and who gets a thread."""
 
 import json
 import re
@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from campaign.hosting import lanes
+from campaign.hosting.serving.site import THREADS
+from campaign.hosting.serving.visitors import MOST_WAITING
 from tests.benchmarks.throwaway import owners_token
 from tests.campaign.hosting.installation import Installation
 
@@ -69,7 +70,7 @@ def test_writes_that_wait_for_the_lock_hold_up_no_read(served):
     with write_lock(served):
         writes = [
             send(served, "POST", "/api/v1/campaigns/", served.token | JSON, f'{{"name": "{n}"}}')
-            for n in range(3 * lanes.THREADS)
+            for n in range(3 * THREADS)
         ]
         for path, headers in [("/", served.session), ("/api/v1/fights/", served.token)]:
             assert ask(served, "GET", path, headers).status == 200
@@ -89,28 +90,29 @@ def test_a_forecast_waits_for_no_write_and_holds_up_nobody(served):
     fight = json.load(post("fights/", {"campaign": campaign, "combatants": fighters}).getresponse())
     route = f"fights/{fight['id']}/forecast/"
     with write_lock(served):
-        writes = [post("campaigns/", {"name": f"Held {n}"}) for n in range(lanes.THREADS + 1)]
+        writes = [post("campaigns/", {"name": f"Held {n}"}) for n in range(THREADS + 1)]
         assert post(route, {"trials": 10}).getresponse().status == 200
     assert {write.getresponse().status for write in writes} == {201}
-    forecasts = [post(route, {"trials": 30_000, "rounds": 40}) for _ in range(2 * lanes.THREADS)]
+    forecasts = [post(route, {"trials": 30_000, "rounds": 40}) for _ in range(2 * THREADS)]
     assert post(f"characters/{fighters[0]}/hits/", {"damage": "1D"}).getresponse().status == 201
-    assert answered(forecasts) < lanes.THREADS
+    assert answered(forecasts) < THREADS
     assert {each.getresponse().status for each in forecasts} == {200}
 
 
 def test_no_route_gives_a_visitor_a_thread_of_the_tables(served):
     """One visitor is stuck at the lock, so the others are answered only if they leave its lane."""
-    forged = {"Authorization": "Token 00", "Cookie": "sickbay_session=abcdefgh12345678"}
+    cookie = re.search(r"sickbay_session\w*", served.session["Cookie"])[0]
+    forged = {"Authorization": "Token 00", "Cookie": f"{cookie}=abcdefgh12345678"}
     paths = {re.sub(r"{\w+}", "1", path) for path in re.findall(r" (/\S*)", ROUTES)}
     paths = sorted(paths | {"/nowhere/", "/static/rules/hits.css"})
-    assert len(paths) > lanes.MOST_WAITING
-    for start in range(0, len(paths), lanes.MOST_WAITING - 1):
+    assert len(paths) > MOST_WAITING
+    for start in range(0, len(paths), MOST_WAITING - 1):
         with ExitStack() as opened, write_lock(served):
             guess = json.dumps({"username": f"guess{start}", "password": "a guess"})
             first = {"X-Forwarded-For": f"127.0.1.{start}"}
             waiting = [send(served, "POST", "/api/v1/token/", JSON | first, guess)]
             assert ask(served, "GET", "/", served.session).status == 200
-            for number, path in enumerate(paths[start : start + lanes.MOST_WAITING - 1]):
+            for number, path in enumerate(paths[start : start + MOST_WAITING - 1]):
                 method = "POST" if number % 2 else "GET"
                 waiting.append(send(served, method, path, forged if number % 3 else {}))
             for connection in waiting:
@@ -127,7 +129,7 @@ def test_a_visitor_past_the_end_of_the_queue_is_told_to_come_back(served):
             served, "POST", "/api/v1/token/", JSON | {"X-Forwarded-For": "127.0.2.1"}, GUESS
         )
         ask(served, "GET", "/", served.session)
-        crowd = [send(served, "GET", "/api/v1/nowhere/") for _ in range(lanes.MOST_WAITING + 1)]
+        crowd = [send(served, "GET", "/api/v1/nowhere/") for _ in range(MOST_WAITING + 1)]
         assert answered(crowd, seconds=10)
     replies = {reply.status: reply for reply in map(HTTPConnection.getresponse, [first, *crowd])}
     assert replies[429].headers["Retry-After"] == "10"

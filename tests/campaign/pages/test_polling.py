@@ -16,7 +16,7 @@ def poll(client, path, campaign):
 @pytest.mark.parametrize("page", LIVE)
 def test_a_poll_is_cheap_until_there_is_news(page, phone, campaign, guy, django_assert_num_queries):
     path = f"/campaigns/{campaign.pk}/{page}"
-    assert f'"Seen-Revision": "{campaign.revision}"' in phone.open(path).html
+    assert f'data-revision="{campaign.revision}"' in phone.open(path).html
     with django_assert_num_queries(4):
         assert poll(phone.client, path, campaign).status_code == 204
     seen = type(campaign).objects.get()

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from campaign.hosting.door import Accounts
+from campaign.hosting.serving.accounts import is_live
 from campaign.models import Role, ScreenLink
 from campaign.pages.fight.scene import LOG
 from campaign.services.fight import attacks, fights
@@ -101,9 +101,8 @@ def test_the_last_attack_stays_up_after_it_has_left_the_log(tv, link, campaign, 
         fights.next_round(campaign.open_fight())
 
 
-def test_only_a_live_link_joins_the_tables_queue(link, monkeypatch):
-    monkeypatch.setattr("campaign.hosting.door.close_old_connections", lambda: None)
-    assert Accounts().has("", "", link.token)
-    assert not Accounts().has("", "", "guessed")
+def test_only_a_live_link_joins_the_tables_queue(link):
+    assert is_live("", "", link.token)
+    assert not is_live("", "", "guessed")
     ScreenLink.objects.all().delete()
-    assert not Accounts().has("", "", link.token)
+    assert not is_live("", "", link.token)

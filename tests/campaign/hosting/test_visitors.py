@@ -1,11 +1,11 @@
 """The visitors' queue, on a clock that the tests move."""
 
-from campaign.hosting import lanes
-from campaign.hosting.lanes import Queue, Waiting
+from campaign.hosting.serving import visitors
+from campaign.hosting.serving.visitors import Queue, Waiting
 
 
 def join(queue, address, path="/lab/", now=0):
-    queue.waiting.append(one := Waiting(object(), address, path, now))
+    queue.waiting.append(one := Waiting(address, path, now))
     return one
 
 
@@ -50,8 +50,8 @@ def test_a_long_wait_or_a_full_queue_turns_away_the_greedy_one():
     queue = Queue()
     join(queue, "greedy")
     queue.charge(queue.next(), 1, now=1)
-    greedy = [join(queue, "greedy") for _ in range(lanes.MOST_WAITING)]
+    greedy = [join(queue, "greedy") for _ in range(visitors.MOST_WAITING)]
     assert not queue.turned_away(1)
     join(queue, "other", now=1)
     assert [queue.turned_away(1), queue.turned_away(1)] == [greedy[-1], None]
-    assert queue.turned_away(lanes.LONGEST_WAIT + 1) is greedy[0]
+    assert queue.turned_away(visitors.LONGEST_WAIT + 1) is greedy[0]
