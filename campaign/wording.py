@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, assert_never
 
-from msgspec.structs import replace
-
 from rules.calendar import DAY, ImperialDate, span_in_words
 from rules.characteristics import WOUNDABLE
 from rules.hit import Outcome
 from rules.notation import counted, listed
 from rules.recovery import events
+from rules.recovery.aftermath import Aftermath, aftermath
 from rules.recovery.events import Cure
 from rules.recovery.healing import recoveries
-from rules.recovery.health import INT, USUAL_REGIMEN, Health, Points, Wound, summed
-from rules.recovery.regimen import Care, Durations, is_serious, regimens_at_work
-from rules.recovery.running import Running
-from rules.recovery.status import Status, status
+from rules.recovery.health import INT, Health, Points, Wound, summed
+from rules.recovery.regimen import Care, Durations, regimens_at_work
+from rules.recovery.running import Effect, Running
+from rules.recovery.status import Status
 
 CURES = {
     Cure.HALF: "The shock passes",
@@ -55,58 +54,66 @@ def summary(
     event: events.AnyEvent, before: Health, after: Health, hit: Mapping[str, Any] | None = None
 ) -> str:
     """What an entry did. `hit` is a `Hit.as_dict()`, if the event is its injury."""
+    return _sentence(event, aftermath(event, before, after, hit=bool(hit)), hit)
+
+
+def _sentence(event: events.AnyEvent, result: Aftermath, hit: Mapping[str, Any] | None) -> str:
+    """It is given no health, so it cannot say anything that hindsight does not compare."""
     match event:
         case events.Created():
-            return f"Joins the record as {after.whole}."
-        case events.Changed() if not event.by:
-            return f"Full values stay at {after.whole}."
+            return f"Joins the record as {result.full_after}."
         case events.Changed():
-            trimmed = summed(event.trims.values())
-            wounds = f" Open wounds shrink by {points(trimmed)}." if trimmed else ""
-            return f"Full values change from {before.whole} to {after.whole}.{wounds}"
+            return _changed(event, result)
         case events.Injured():
-            ends = _ends_treatment(before, after)
-            return (_struck(hit, event) if hit else _harmed(event, after)) + ends
+            return (_struck(hit, event) if hit else _harmed(event, result)) + _news(result)
         case events.Healed():
-            return _healed(event, before, after)
+            return _healed(event, result) + _news(result)
         case events.Treated():
-            return _treated(event, before)
+            return _treated(event, result)
         case events.Aided():
-            return _aided(event, before, after)
+            back = points(summed(event.credits.values())) if event.credits else "no points"
+            return f"{_thrown(Care(event.kind), event.effect)}: {back} back.{_news(result)}"
         case events.Revived():
             return "Revived, and still a serious case."
         case events.Died():
             return "Declared dead."
         case events.Rested():
-            slows = any(each.regimen for each in before.physical_wounds)
-            cost = "healing slows" if slows else "minor wounds wait"
+            cost = "healing slows" if result.other_wounds else "minor wounds wait"
             return "Rests again." if event.resting else f"Not resting: {cost}."
         case events.Scarred():
             return _lasting(event.loss, event.penalty)
         case events.Lifted():
-            injury = next(each for each in before.lasting if each.number == event.lasting)
-            return f"Lifts “{_lasting(injury.loss, injury.penalty)}”"
+            assert result.lifted
+            return f"Lifts “{_lasting(result.lifted.loss, result.lifted.penalty)}”"
         case events.Began() | events.Affected():
-            return _affected(event, before, after)
+            return _affected(event, result)
     assert_never(event)
 
 
-def _affected(event: events.Began | events.Affected, before: Health, after: Health) -> str:
-    """Where players will see a secret effect's losses, its summary holds nothing else."""
-    turn, running = event.of(before)
+def _changed(event: events.Changed, result: Aftermath) -> str:
+    if not event.by:
+        return f"Full values stay at {result.full_after}."
+    trimmed = summed(event.trims.values())
+    wounds = f" Open wounds shrink by {points(trimmed)}." if trimmed else ""
+    return f"Full values change from {result.full_before} to {result.full_after}.{wounds}"
+
+
+def _affected(event: events.Began | events.Affected, result: Aftermath) -> str:
+    """Players see a secret effect's losses, so its summary leaves out the cause."""
+    assert result.effect
+    turn, cause = event.turn, _cause(event, result.effect)
     if not turn.injury:
-        return _cause(event, before) + (" No harm done." if _harmless(turn, running) else "")
-    loss = _loss(turn.injury, after) + _ends_treatment(before, after)
-    return loss if running.secret else f"{_cause(event, before)} {loss}"
+        return cause + (" No harm done." if turn.fails and result.effect.damage else "")
+    loss = _loss(turn.injury, result) + _news(result)
+    return loss if result.secret else f"{cause} {loss}"
 
 
-def aside(event: events.Began | events.Affected, before: Health) -> str:
-    """What only the referee reads, after the summary."""
-    turn, running = event.of(before)
-    parts = []
-    if running.secret:
-        parts.append(f"Secret: {_cause(event, before)}" if turn.injury else "Secret.")
-    if turn.after_throw and (needed := running.effect.after_throw):
+def aside(event: events.Began | events.Affected, given: events.Began | Running) -> str:
+    """What only the referee reads, after the summary of an effect's turn."""
+    turn, parts = event.turn, []
+    if given.secret:
+        parts.append(f"Secret: {_cause(event, given.effect)}" if turn.injury else "Secret.")
+    if turn.after_throw and (needed := given.effect.after_throw):
         result = "a pass" if turn.after_throw >= needed else "a failure. What follows is your call"
         parts.append(f"Its last throw is {turn.after_throw}, and needs {needed}: {result}.")
     return " ".join(parts)
@@ -116,33 +123,24 @@ def effect_name(given: events.Began | Running) -> str:
     return f"{given.effect.name} (secret)" if given.secret else given.effect.name
 
 
-def _cause(event: events.Began | events.Affected, before: Health) -> str:
-    turn, running = event.of(before)
+def _cause(event: events.Began | events.Affected, effect: Effect) -> str:
+    turn = event.turn
     if isinstance(event, events.Began):
         verb = "" if turn.ends else " begins"
     else:
         verb = " is lifted" if turn.lifted else " ends" if turn.ends else ""
     save = f": the save {'passes' if turn.saved else 'fails'}"
-    return f"{running.effect.name}{verb}{save if turn.thrown and running.effect.save else ''}."
+    return f"{effect.name}{verb}{save if turn.thrown and effect.save else ''}."
 
 
-def _loss(injury: events.Injured, after: Health) -> str:
-    if injury.lost:
-        return f"{status(replace(after, running=())).condition.label}: loses {points(injury.lost)}."
+def _loss(injury: events.Injured, result: Aftermath) -> str:
+    if result.condition:
+        return f"{result.condition.label}: loses {points(injury.lost)}."
     if injury.grade:
         return f"{injury.grade.label}."
     if injury.impairment.out_until:
         return "Knocked out."
     return "Stunned." if injury.impairment.stunned_until else "No worse."
-
-
-def _harmless(turn: events.Affected, running: events.Began | Running) -> bool:
-    return turn.thrown and not turn.saved and bool(running.effect.damage)
-
-
-def _ends_treatment(before: Health, after: Health) -> str:
-    stopped = before.treatment if not after.treatment and not after.dead else None
-    return f" This ends the {Care(stopped.kind).label}." if stopped else ""
 
 
 def _struck(hit: Mapping[str, Any], event: events.Injured) -> str:
@@ -160,25 +158,18 @@ def _struck(hit: Mapping[str, Any], event: events.Injured) -> str:
     return f"{hit['label']}: {', '.join(parts)}." if parts else f"{hit['label']}."
 
 
-def _harmed(event: events.Injured, after: Health) -> str:
+def _harmed(event: events.Injured, result: Aftermath) -> str:
     parts = [_thrown(Care.SURGERY, -event.botched)] if event.botched else []
-    if event.lost:
-        left = event.grade or status(after).condition
-        parts.append(f"{left.label}: loses {points(event.lost)}")
+    if left := event.grade or result.condition:
+        parts.append(f"{left.label}: loses {points(event.lost)}" if event.lost else left.label)
     else:
-        parts.append(event.grade.label if event.grade else "All that it reaches is already at 0")
+        parts.append("All that it reaches is already at 0")
     if event.since is not None:
         parts.append(f"The wound dates from {ImperialDate(event.since)}")
     return ". ".join(parts) + "."
 
 
-def as_first_released(summary: str, event: events.Injured) -> str:
-    """The summary of harm by hand as 0.1.0 stored it, with a grade but never a condition."""
-    grade, _, rest = summary.partition(": loses ")
-    return f"{grade}. Loses {rest}" if event.grade else f"Loses {rest}"
-
-
-def _healed(event: events.Healed, before: Health, after: Health) -> str:
+def _healed(event: events.Healed, result: Aftermath) -> str:
     back = summed(event.credits.values())
     parts = [f"{points(back)} back"] if back else []
     if event.closed:
@@ -186,16 +177,9 @@ def _healed(event: events.Healed, before: Health, after: Health) -> str:
     if event.wakes and event.cure is not Cure.WAKE:
         parts.append("awake")
     cure = CURES[event.cure]
-    if event.cure is Cure.HOSPITAL and after.in_hospital:
+    if result.stays_in_hospital:
         cure = "Healed in hospital, and stays for other wounds"
-    sentence = f"{cure}: {', '.join(parts)}." if parts else f"{cure}."
-    return sentence + _news(before, after, discharge=event.cure is not Cure.HOSPITAL)
-
-
-def _aided(event: events.Aided, before: Health, after: Health) -> str:
-    back = summed(event.credits.values())
-    result = f"{points(back)} back" if back else "no points back"
-    return f"{_thrown(Care(event.kind), event.effect)}: {result}." + _news(before, after)
+    return f"{cure}: {', '.join(parts)}." if parts else f"{cure}."
 
 
 def _thrown(kind: Care, effect: int) -> str:
@@ -203,26 +187,27 @@ def _thrown(kind: Care, effect: int) -> str:
     return f"{kind.label.capitalize()} {how}"
 
 
-def _news(before: Health, after: Health, *, discharge: bool = True) -> str:
-    """The milestones that a patient passes as points return."""
+def _news(result: Aftermath) -> str:
+    """The sentences to add about care that has ended, and milestones that the patient passed."""
+    if result.ends_care:
+        return f" This ends the {result.ends_care.label}."
     passed = {
-        "No longer a serious case": after.physical_wounds
-        and is_serious(before)
-        and not is_serious(after),
-        CURES[Cure.HOSPITAL]: discharge and before.in_hospital and not after.in_hospital,
-        "Fit for duty": not after.wounds,
+        "No longer a serious case": result.no_longer_serious,
+        CURES[Cure.HOSPITAL]: result.leaves_hospital,
+        "Fit for duty": result.fit,
     }
     return "".join(f" {words}." for words, true in passed.items() if true)
 
 
-def _treated(event: events.Treated, before: Health) -> str:
-    if event.kind != Cure.HOSPITAL:
+def _treated(event: events.Treated, result: Aftermath) -> str:
+    if event.kind != Care.HOSPITAL:
         return f"First aid begins, and takes {span_in_words(event.minutes)}."
-    stay, timed = counted(event.minutes // DAY, "day"), before.under(USUAL_REGIMEN).physical_wounds
-    if timed != before.physical_wounds:
-        some = f" Wounds taken under other rules close within {stay}." if timed else ""
-        return f"Hospital care begins, and lasts until the patient is fit.{some}"
-    if before.serious:
+    stay = counted(event.minutes // DAY, "day")
+    if result.other_wounds:
+        begins = "Hospital care begins, and lasts until the patient is fit."
+        usual = f" Wounds taken under other rules close within {stay}."
+        return begins + (usual if result.usual_wounds else "")
+    if result.serious:
         return f"Hospital care begins, and takes {stay}."
     return f"Hospital care begins, for up to {stay}: a minor case leaves once healed."
 

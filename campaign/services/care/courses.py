@@ -70,10 +70,10 @@ def change(patient: Character, done: Recovery) -> Change:
 
 
 def facts(event: Began | Affected, before: Health, working: Working) -> EffectFacts:
-    turn, effect = event.of(before)
+    effect = event.given(before)
     return EffectFacts(
         working=working,
-        aside=wording.aside(event, before),
+        aside=wording.aside(event, effect),
         secret=effect.secret,
-        unseen=effect.secret and not turn.injury,
+        unseen=effect.secret and not event.turn.injury,
     )

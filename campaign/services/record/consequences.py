@@ -1,9 +1,9 @@
 """What a change to the past does to someone's record, in words for the referee."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
 from campaign.models import Entry, Fight, Kind
+from campaign.services.record.rewrites import Rewrite
 from rules.notation import listed
 from rules.recovery.events import Affected
 from rules.recovery.health import Health
@@ -19,15 +19,25 @@ NOUNS = {
 }
 
 
-def of_entries(
-    gone: list[Entry], back: list[Entry], corrections: Mapping[Entry, Mapping[str, Any]]
-) -> list[str]:
-    in_order = sorted(gone, key=lambda each: (each.position, each.time))
-    lines = [f"{_called(each)} goes too." for each in in_order]
-    lines += [f"{_called(each)} comes back." for each in back]
+def of(record: Rewrite, fight: Fight | None, also_undone: Sequence[Entry] = ()) -> list[str]:
+    """The lines are stored, so they name nobody. The caller puts the name before the first."""
+    deaths = [each.entry for each in record.changes if each.entry.kind == Kind.DEATH]
+    stays = "stays. Undo that too if it should go."
+    return [
+        _of_health(record.character.health, record.health, fight),
+        *_of_deeds(record, also_undone),
+        *_of_healing(record.superseded, record.new_recoveries),
+        *(f"The death declared on {death.date} {stays}" for death in deaths),
+    ]
+
+
+def _of_deeds(record: Rewrite, also_undone: Sequence[Entry]) -> list[str]:
+    gone = sorted([*also_undone, *record.needless], key=lambda each: (each.position, each.time))
+    lines = [f"{_called(each)} goes too." for each in gone]
+    lines += [f"{_called(each)} comes back." for each in record.brought_back]
     lines += [
         f"{_called(entry)} now reads “{correction['summary']}”"
-        for entry, correction in corrections.items()
+        for entry, correction in record.corrections.items()
         if correction["summary"] != entry.sentence
     ]
     if len(lines) > MOST_LISTED:
@@ -35,7 +45,7 @@ def of_entries(
     return lines
 
 
-def of_healing(superseded: list[Entry], new: list[Entry]) -> list[str]:
+def _of_healing(superseded: list[Entry], new: list[Entry]) -> list[str]:
     """The last recovery says where the healing now leads."""
     effects = any(each.kind == Kind.COURSE for each in superseded + new)
     if new:
@@ -48,11 +58,7 @@ def of_healing(superseded: list[Entry], new: list[Entry]) -> list[str]:
     return [f"{'What followed' if effects else 'The healing'} {when} goes too."]
 
 
-def of_death(death: Entry) -> str:
-    return f"The death declared on {death.date} stays. Undo that too if it should go."
-
-
-def of_health(before: Health, after: Health, fight: Fight | None) -> str:
+def _of_health(before: Health, after: Health, fight: Fight | None) -> str:
     during = (fight.number, fight.round) if fight else (None, 0)
     was, now = (status(each, *during).condition.label.lower() for each in (before, after))
     change = f"stays {now}" if was == now else f"goes from {was} to {now}"

@@ -12,7 +12,8 @@ from campaign.models.history import EntryQuerySet
 from campaign.services.fight import fights, joining
 from campaign.services.ledger import append, next_number, writing
 from campaign.services.people import equipment
-from campaign.services.record import hindsight
+from campaign.services.record import consequences, hindsight
+from campaign.services.record.rewrites import Rewrite
 from rules.errors import BadInput
 
 # No part of play: they hold up no undo, and go back with the clock.
@@ -24,7 +25,7 @@ class Plan:
     """What voiding would do. `undone` are the entries asked for, and all that they caused."""
 
     undone: list[Entry]
-    records: list[hindsight.Rewrite]
+    records: list[Rewrite]
     changes: dict[Character, list[str]]
 
     @property
@@ -48,7 +49,7 @@ def plan(entries: Sequence[Entry]) -> Plan:
         records.append(record := hindsight.rewrite(character, starts[character.pk], undone))
         theirs = (each for each in undone[len(entries) :] if each.character_id == character.pk)
         also = [each for each in theirs if each.kind not in (*FOLLOWING, Kind.GEAR)]
-        changes[character] = record.in_words(fight, also)
+        changes[character] = consequences.of(record, fight, also)
     return Plan(undone, records, changes)
 
 
@@ -116,7 +117,8 @@ def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str, shared: boo
         each.voided = True
         _turn_back(each, campaign)
     changes: dict[int | None, Facts] = {
-        each.character.pk: each.kept(planned.changes[each.character]) for each in planned.records
+        each.character.pk: each.as_facts(planned.changes[each.character])
+        for each in planned.records
     }
     voids = [
         _note(entry, reason, shared, changes.get(entry.character_id, Facts())) for entry in entries

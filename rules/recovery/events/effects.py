@@ -40,11 +40,15 @@ class Affected(Event, frozen=True, tag="affected"):
     def fails(self) -> bool:
         return self.thrown and not self.saved
 
-    def of(self, health: Health) -> tuple["Affected", Running]:
-        """This turn, and the effect that takes it."""
+    @property
+    def turn(self) -> "Affected":
+        return self
+
+    def given(self, health: Health) -> Running:
+        """The effect that takes this turn."""
         running = health.effect(self.began)
         assert running
-        return self, running
+        return running
 
     def apply(self, health: Health, number: int, time: int) -> Health:
         if not (was := health.effect(self.began)):
@@ -87,9 +91,12 @@ class Began(Event, frozen=True, tag="began"):
     first: Affected | None = None
     awaits_save: bool = False
 
-    def of(self, health: Health) -> tuple[Affected, "Began"]:
-        """The first turn, and the effect that takes it."""
-        return self.first or Affected(), self
+    @property
+    def turn(self) -> Affected:
+        return self.first or Affected()
+
+    def given(self, health: Health) -> "Began":
+        return self
 
     def apply(self, health: Health, number: int, time: int) -> Health:
         new = Running(number, self.effect.resisted, self.seed, self.rules, self.secret)

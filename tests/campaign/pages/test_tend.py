@@ -57,9 +57,11 @@ def test_a_wound_dated_in_the_past_shows_first_what_it_changes(desk, campaign, g
     assert guy.entries.get(kind=Kind.HARM).summary == "Unconscious: loses 7 DEX."
 
 
-def test_an_undo_corrects_the_condition_that_harm_leaves_only_where_it_was_said(guy):
-    first, old, new = harm(guy, str=7), harm(guy, dex=1), harm(guy, end=1)
+def test_an_undo_corrects_harm_only_where_the_condition_that_it_leaves_changes(guy):
+    scratch, blow, old = harm(guy, end=1), harm(guy, str=7), harm(guy, dex=1)
+    assert old.summary == "Unconscious: loses 1 DEX."
     Entry.objects.filter(pk=old.pk).update(summary="Loses 1 DEX.")
-    assert new.summary == "Unconscious: loses 1 END."
-    voids.void(first)
-    assert (fresh(old).corrections, fresh(new).sentence) == ([], "Hurt: loses 1 END.")
+    voids.void(scratch)
+    assert fresh(old).corrections == []
+    voids.void(blow)
+    assert fresh(old).sentence == "Hurt: loses 1 DEX."
