@@ -49,7 +49,7 @@ export const isForOneAttack = () => (state.attack.typed.has("once") ? state.atta
 
 function isFixedWound() {
   const weapon = weaponInWords();
-  return state.fight.fixedWounds.includes(weapon) || /\d ?(points?|pts?\.?|fixed)\s*$/i.test(weapon);
+  return state.fight.fixedWounds.has(weapon) || /\d ?(points?|pts?\.?|fixed)\s*$/i.test(weapon);
 }
 
 // The server's word on one target's throw: its `needs`, `words` and `dms`, or a `refusal`.

@@ -2,7 +2,7 @@
 
 export const state = {
   // The fight as the server last drew it, which news.js reads. `combatants` keeps those who have left.
-  fight: { path: "", range: "", revision: "", combatants: {}, weaponNames: {}, fixedWounds: [] },
+  fight: { path: "", range: "", revision: "", combatants: {}, weaponNames: {}, fixedWounds: new Set() },
   // The attack that is being set up.
   attack: newAttack(false),
   realDice: localStorage.realDice !== "false",
