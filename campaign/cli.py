@@ -1,5 +1,7 @@
 """The `sickbay` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -31,6 +33,9 @@ def main() -> None:
         print(USAGE)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+    # Starting makes many objects and little garbage, so the collector need seldom look.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
@@ -42,7 +47,7 @@ def main() -> None:
 
 
 def _print_any_name() -> None:
-    """Windows gives a file or pipe its own code page, which has few of the world's letters."""
+    """Write UTF-8 to a file or pipe, where Windows's code page would lack most letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

@@ -50,7 +50,9 @@ if "sqlite" in database["ENGINE"]:
         "init_command": f"PRAGMA journal_mode=WAL; {SQLITE_PRAGMAS}",
     }
 # Opening a connection would cost more than the idle poll that needs it.
-DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+database |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+# On PostgreSQL, a cursor left open by an error would spoil the transaction around it.
+DATABASES = {"default": database | {"DISABLE_SERVER_SIDE_CURSORS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

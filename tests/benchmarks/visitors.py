@@ -12,7 +12,7 @@ from time import perf_counter, sleep
 
 from tests.benchmarks.throwaway import Api, owners_token, temporary_site
 
-VISITORS, PROMISE = 16, 5
+VISITORS, PROMISE = 16, 2
 SHOT = {"rules": {"system": "rotation"}, "target": "JFF777", "damage": "20D-31", "to_hit_dm": 0}
 LAB = "/lab/?target=JFF777&damage=20D-{}&armour=0&to_hit_dm=0"
 # Each gives a path and a body. They vary, so that no cache or lockout makes them cheap.
