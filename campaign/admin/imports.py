@@ -18,9 +18,9 @@ from campaign.admin.confirmation import Confirmation
 from campaign.admin.import_rows import Rows
 from campaign.admin.scope import CAMPAIGN_FILTER, scope_of
 from campaign.admin.site import site
+from campaign.fingerprints import fingerprint, must_match
 from campaign.models import Armour, Campaign, Weapon
 from campaign.once import hold, holds_late
-from campaign.seen import digest
 from campaign.services.setup import imports
 from campaign.transfer import examples, limits
 from campaign.transfer.planning import plan_for
@@ -29,6 +29,8 @@ from campaign.transfer.reading import Source, kit, read_characters, read_gear
 from campaign.transfer.rows import Reading
 from campaign.transfer.spreadsheets import CONTENT_TYPES
 from rules import BadInput
+
+CHECK_AGAIN = "You changed something, so check the preview again."
 
 
 @dataclass(frozen=True)
@@ -69,23 +71,19 @@ class Importer:
         reading = rows.reading
         plan = plan_for(campaign, reading, sent, npc=npc)
         answered = [each.answer(sent) for each in plan.questions]
-        shown = digest(msgspec.json.encode([reading, npc, answered]))
+        shown = fingerprint(msgspec.to_builtins([reading, npc, answered]))
         refusal = ""
         ready = not plan.unanswered and not reading.problems
-        if ready and "shown" in sent and not sent.keys() & {"again", "page"}:
-            if sent["shown"] == shown:
+        if ready and "fingerprint" in sent and not sent.keys() & {"again", "page"}:
+            try:
+                must_match(sent["fingerprint"], shown, CHECK_AGAIN)
                 hold(request)
-                try:
-                    done = imports.add(
-                        campaign, reading, sent, npc=npc, basis=sent.get("basis", "")
-                    )
-                    return self._onward(request, campaign, done)
-                except BadInput as error:
-                    refusal = error.message
-            else:
-                refusal = "You changed something, so check the preview again."
+                done = imports.add(campaign, reading, sent, npc=npc, basis=sent.get("basis", ""))
+                return self._onward(request, campaign, done)
+            except BadInput as error:
+                refusal = error.message
         answers = forms.AnswerForm(plan.questions, sent)
-        context = {"plan": plan, "answers": answers, "shown": shown, "refusal": refusal}
+        context = {"plan": plan, "answers": answers, "fingerprint": shown, "refusal": refusal}
         context |= {"reading": reading, "ready": ready} | rows.context(plan, npc)
         context["new_gear"] = [_described(item) for item in plan.new_gear]
         return self._page(request, "import_preview", source=source, **context)

@@ -60,6 +60,17 @@ def all_or_nothing(options: Mapping[str, str] = {}) -> Iterator[None]:
         raise CommandError(f"{error.message}{advice}\nNothing was imported.") from None
 
 
+def show_progress(done: int, count: int) -> None:
+    """Keep a count of entries on the terminal's last line, if there is a terminal."""
+    if sys.stderr.isatty():
+        print(
+            f"\r{done:,} of {count:,} entries",
+            end="\n" if done == count else "",
+            file=sys.stderr,
+            flush=True,
+        )
+
+
 def campaign_called(name: str | None) -> Campaign:
     """By its name or its number. With neither, the site's only campaign."""
     must_be_ready()

@@ -169,7 +169,6 @@ class Entry(models.Model):
         default=list,
         help_text="Its summary and change after each change to the past, newest first.",
     )
-    key = models.CharField(max_length=64, blank=True, help_text="Spots a repeated request.")
     recorded_at = models.DateTimeField(default=timezone.now)
 
     # For the reply to whoever has just recorded an attack.
@@ -193,7 +192,6 @@ class Entry(models.Model):
                 condition=Q(spent_shot=True),
                 name="entry_by_shot",
             ),
-            models.Index(fields=["campaign", "key"], name="entry_by_key"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="entry_number_once"),

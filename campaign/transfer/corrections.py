@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from campaign.seen import digest
+from campaign.fingerprints import fingerprint
 from campaign.transfer.reading import values, wounds
 from campaign.transfer.rows import CharacterRow, Flaw, Reading, Row, placed, without_overkill
 from rules.characteristics import assumption, parse_target
@@ -28,7 +28,7 @@ def by_key(reading: Reading) -> dict[str, Row]:
     found = {}
     for row in reading.rows:
         what = row.upp if isinstance(row, CharacterRow) else type(row).__name__
-        stem = digest([row.name, what])
+        stem = fingerprint(row.name, what)
         seen[stem] += 1
         found[f"{stem}{seen[stem]}"] = row
     return found

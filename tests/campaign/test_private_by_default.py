@@ -30,7 +30,7 @@ NOT_FREE = {
     *("invite.token", "signinlink.digest", "screenlink.token", "receipt.name", "ruleset.system"),
     *("fight.range", "encounter.range", "proposal.range", "proposal.seed", "combatant.stance"),
     *("effect.damage", "effect.every", "effect.lasts", "effect.after_damage", "foes.upp"),
-    *("entry.summary", "entry.weapon_name", "entry.key"),
+    *("entry.summary", "entry.weapon_name"),
 }
 # Boxes that take notation or a search, and those whose words are private unless a tick shares them.
 UNSHOWN_BOXES = {

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from campaign.management.importing import campaign_called
+from campaign.management.importing import campaign_called, show_progress
 from campaign.services.setup.exports import save_campaign
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         campaign = campaign_called(options["campaign"])
         # A slow pipe or disk must not hold the campaign's lock.
         with TemporaryFile() as saved:
-            save_campaign(campaign, saved)
+            save_campaign(campaign, saved, show_progress)
             saved.seek(0)
             if file:
                 _copy(saved, file)

@@ -9,7 +9,7 @@ from django.db import transaction
 from campaign.access.links import account_named
 from campaign.hosting import identity, server
 from campaign.hosting.upgrade import upgrade
-from campaign.management.importing import all_or_nothing, contents
+from campaign.management.importing import all_or_nothing, contents, show_progress
 from campaign.services.people import accounts
 from campaign.services.setup import imports
 from campaign.transfer import limits
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             upgrade(self.stdout.write, partial(identity.must_not_be_lost, server.has_started()))
             with transaction.atomic():
                 referee = _referee(options["referee"])
-                _, done = imports.add_campaign(content, referee, name or "")
+                _, done = imports.add_campaign(content, referee, name or "", show_progress)
         self.stdout.write(done)
 
 

@@ -2,15 +2,13 @@
 
 from typing import IO
 
-from django.db import transaction
-
 from campaign.models import Campaign
-from campaign.services.ledger import writing
+from campaign.services.ledger import rehearsing, writing
 from campaign.transfer.campaign_file import saving
+from campaign.transfer.campaign_file.progress import Progress
 
 
-def save_campaign(campaign: Campaign, file: IO[bytes]) -> None:
+def save_campaign(campaign: Campaign, file: IO[bytes], progress: Progress | None = None) -> None:
     # The lock makes it the campaign of one moment. Nothing changed, so polls need not hear of it.
-    with writing(campaign):
-        saving.save(campaign, file)
-        transaction.set_rollback(True)
+    with rehearsing(), writing(campaign):
+        saving.save(campaign, file, progress)

@@ -1,15 +1,15 @@
 """Bringing in characters, gear or a whole campaign. Each import is all or nothing."""
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from campaign.access import Viewer
 from campaign.models import Armour, Campaign, Character, Kind, Role, Weapon
 from campaign.models.names import clashes
 from campaign.services.care import by_hand, treatments
-from campaign.services.ledger import check, writing
+from campaign.services.ledger import check, saving, writing
 from campaign.services.people import characters
 from campaign.transfer.campaign_file import loading, parsing
+from campaign.transfer.campaign_file.progress import Progress
 from campaign.transfer.planning import plan_for
 from campaign.transfer.planning.plan import Arrival, Plan
 from campaign.transfer.planning.questions import Answers
@@ -48,8 +48,10 @@ def add(
         return plan
 
 
-@transaction.atomic
-def add_campaign(content: bytes, referee: User, name: str = "") -> tuple[Campaign, str]:
+@saving()
+def add_campaign(
+    content: bytes, referee: User, name: str = "", progress: Progress | None = None
+) -> tuple[Campaign, str]:
     """The new campaign, whose one member is `referee`, and what to tell them."""
     file = parsing.parse(content)
     was = loading.outline(file)
@@ -58,7 +60,7 @@ def add_campaign(content: bytes, referee: User, name: str = "") -> tuple[Campaig
     name = named.name if name else was.name
     if clashes(Campaign(name=name), Viewer(referee).refereed()):
         raise BadInput("name", f"There is already a campaign called {name}. Give another name.")
-    campaign = loading.load(file, name)
+    campaign = loading.load(file, name, progress)
     campaign.members.create(user=referee, role=Role.REFEREE)
     others = [each.username for each in was.members if each.username != referee.username]
     cast = counted(len(file.characters), "character")

@@ -1,20 +1,24 @@
 """Making a new campaign from a parsed file. The caller holds the transaction."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
+from django.db.models import Model
 from msgspec import Raw, structs
 
 from campaign import models
 from campaign.models import Kind
+from campaign.models.characters import CACHE_FIELDS
 from campaign.models.effects import starters
-from campaign.models.replay import checkpoints, course
+from campaign.models.replay import checkpoints
 from campaign.models.rule_sets import options
-from campaign.transfer.campaign_file import records, soundness
-from campaign.transfer.campaign_file.parsing import File, checking, require
+from campaign.transfer.campaign_file import records
+from campaign.transfer.campaign_file.history import History
+from campaign.transfer.campaign_file.parsing import File, checking, find, require
+from campaign.transfer.campaign_file.progress import Progress, reported
 from rules.effects.table import checked
 from rules.errors import quoted
 from rules.gear.likely import worked_out
@@ -23,7 +27,8 @@ from rules.systems import SYSTEMS
 
 Kept = TypeVar("Kept", bound=records.Record)
 Item = TypeVar("Item", models.Weapon, models.Armour)
-BATCH = 500
+_CARRIES_WEAPON: Any = models.Character.carried_weapons.through
+_CARRIES_ARMOUR: Any = models.Character.carried_armour.through
 
 
 def outline(file: File) -> records.Campaign:
@@ -37,7 +42,7 @@ def waiting(file: File) -> list[str]:
     return [name for fight in fights for name in fight.waiting]
 
 
-def load(file: File, name: str) -> models.Campaign:
+def load(file: File, name: str, progress: Progress | None = None) -> models.Campaign:
     kept = outline(file)
     with checking("the campaign"):
         fields = _fields(kept, "rule_set", "members", "nights") | {"name": name}
@@ -55,26 +60,35 @@ def load(file: File, name: str) -> models.Campaign:
     _each(file.characters, "character", records.Character, loader.add_character)
     _each(file.fights, "fight", records.Fight, loader.add_fight)
     _each(file.encounters, "encounter", records.Encounter, loader.add_encounter)
-    _each(file.history, "history record", records.Entry, loader.add_entry)
+    history = History(campaign, file.version, loader.characters, loader.fights, loader.weapons)
+    _each(
+        reported(file.history, len(file.history), progress),
+        "history record",
+        records.Entry,
+        history.add,
+    )
     with checking("the history"):
-        loader.save_entries()
-        loader.link_causes()
-    _each(file.characters, "character", records.Character, loader.settle_health)
+        history.finish()
+    settle = partial(loader.settle_health, history=history)
+    _each(file.characters, "character", records.Character, settle)
+    models.Checkpoint.objects.bulk_create(loader.checkpoints)
+    for model in (_CARRIES_WEAPON, _CARRIES_ARMOUR):
+        model.objects.bulk_create(each for each in loader.carried if isinstance(each, model))
     with checking("the campaign"):
         move = campaign.entries.live().filter(kind=Kind.CLOCK).first()
         require(not move or move.time == campaign.clock, "The clock and its last move disagree.")
-        starts = [*(night.start for night in kept.nights), loader.last_number + 1]
+        starts = [*(night.start for night in kept.nights), history.last_number + 1]
         require(starts == sorted(starts), "The game nights are out of order.")
         for night in kept.nights:
             campaign.nights.create(**_fields(night))
-        campaign.rule_set = _find(loader.rule_sets, kept.rule_set, "rule set")
+        campaign.rule_set = find(loader.rule_sets, kept.rule_set, "rule set")
         campaign.save()
     return campaign
 
 
 @dataclass
 class _Loader:
-    """Holds the new rows by what the file calls them. Of entries it holds only the keys."""
+    """Holds the new rows by what the file calls them."""
 
     campaign: models.Campaign
     version: int
@@ -83,18 +97,15 @@ class _Loader:
     armour: dict[str, models.Armour] = field(default_factory=dict)
     characters: dict[int, models.Character] = field(default_factory=dict)
     fights: dict[int, models.Fight] = field(default_factory=dict)
-    entries: dict[int, int] = field(default_factory=dict)
-    caused: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
-    moves: set[int] = field(default_factory=set)
-    unsaved: list[models.Entry] = field(default_factory=list)
-    unsaved_wounds: list[models.Wound] = field(default_factory=list)
-    last_number: int = 0
+    # Rows that nothing else refers to, which are saved together at the end.
+    carried: list[Model] = field(default_factory=list)
+    checkpoints: list[models.Checkpoint] = field(default_factory=list)
 
     def add_rule_set(self, kept: records.RuleSet) -> None:
         require(kept.system in SYSTEMS, f"There is no system {quoted(kept.system)}.")
         row = self.rule_sets[kept.name] = self.campaign.rule_sets.create(**_fields(kept, "bands"))
         for name, value in kept.options.items():
-            if not row.uses_bands(option := _find(options(), name, "option")):
+            if not row.uses_bands(option := find(options(), name, "option")):
                 row.options[name] = option.read(value)
         row.save()
         for band in kept.bands:
@@ -124,8 +135,12 @@ class _Loader:
         links = self._kit(kept)
         apart = ("id", "upp", "current", "player", "skills", "carried_weapons", "carried_armour")
         row = self.campaign.characters.create(**_fields(kept, *apart) | links)
-        row.carried_weapons.add(*(_find(self.weapons, x, "weapon") for x in kept.carried_weapons))
-        row.carried_armour.add(*(_find(self.armour, x, "armour") for x in kept.carried_armour))
+        for name in dict.fromkeys(kept.carried_weapons):
+            weapon = find(self.weapons, name, "weapon")
+            self.carried.append(_CARRIES_WEAPON(character_id=row.pk, weapon_id=weapon.pk))
+        for name in dict.fromkeys(kept.carried_armour):
+            armour = find(self.armour, name, "armour")
+            self.carried.append(_CARRIES_ARMOUR(character_id=row.pk, armour_id=armour.pk))
         models.Skill.objects.bulk_create(
             models.Skill(character=row, name=name, level=level)
             for name, level in kept.skills.items()
@@ -150,61 +165,17 @@ class _Loader:
             if (group := row.foes.create(**_fields(each) | links)).upp:
                 full_values(group.whole)  # refuses what is no UPP
 
-    def add_entry(self, kept: records.Entry) -> None:
-        require(kept.number > self.last_number, "The entries are out of order.")
-        self.last_number = kept.number
-        links = {
-            "character": self._who(kept.character),
-            "actor": self._who(kept.actor),
-            "fight": _find(self.fights, kept.fight, "fight"),
-            "weapon": _find(self.weapons, kept.weapon, "weapon"),
-        }
-        if kept.kind == Kind.CLOCK:
-            # Version 1 kept no waiting times.
-            kept.detail.setdefault("waits", asdict(self.campaign.durations))
-        soundness.check(kept)
-        kept.shared |= self.version < 3 and bool(kept.note)
-        if kept.cause:
-            self.caused[kept.cause].append(kept.number)
-        if kept.kind == Kind.CLOCK:
-            self.moves.add(kept.number)
-        move = kept.cause if kept.kind == Kind.RECOVERY else None
-        place = {"position": kept.position or move or kept.attack or kept.number}
-        row = models.Entry(
-            campaign=self.campaign, **_fields(kept, "cause", "wound") | links | place
-        )
-        self.unsaved.append(row)
-        if kept.wound:
-            self.unsaved_wounds.append(models.Wound(entry=row, **_fields(kept.wound)))
-        if len(self.unsaved) == BATCH:
-            self.save_entries()
-
-    def save_entries(self) -> None:
-        saved = models.Entry.objects.bulk_create(self.unsaved)
-        models.Wound.objects.bulk_create(self.unsaved_wounds)
-        self.entries |= {entry.number: entry.pk for entry in saved}
-        self.unsaved, self.unsaved_wounds = [], []
-
-    def link_causes(self) -> None:
-        for cause, caused in self.caused.items():
-            # Only a move of the clock is numbered after what it causes, so causes form no loop.
-            require(cause < caused[0] or cause in self.moves, f"Entry {cause} comes too late.")
-            rows = models.Entry.objects.filter(pk__in=[self.entries[each] for each in caused])
-            rows.update(cause=_find(self.entries, cause, "entry"))
-
-    def settle_health(self, kept: records.Character) -> None:
+    def settle_health(self, kept: records.Character, history: History) -> None:
         row = self.characters[kept.id]
-        soundness.check_record(row)
-        changes = list(course(row))
-        health = changes[-1].health
-        models.Checkpoint.objects.bulk_create(checkpoints(changes))
+        changes = history.course(row)
+        self.checkpoints += checkpoints(changes)
+        row.health = health = changes[-1].health
         require(
             (kept.upp, kept.current) == (str(health.whole), str(health.current)),
             f"The history gives {kept.name} {health.current} of {health.whole}, "
             f"not {kept.current} of {kept.upp}.",
         )
-        row.health = health
-        row.save()
+        row.save(update_fields=CACHE_FIELDS)
 
     def _gear(self, model: type[Item], kept: records.Record) -> Item:
         row = model(campaign=self.campaign, **_fields(kept))
@@ -216,17 +187,17 @@ class _Loader:
 
     def _kit(self, kept: records.Character | records.Foes) -> dict[str, Any]:
         return {
-            "rule_set": _find(self.rule_sets, kept.rule_set, "rule set"),
-            "weapon": _find(self.weapons, kept.weapon, "weapon"),
-            "armour": _find(self.armour, kept.armour, "armour"),
-            "layer": _find(self.armour, kept.layer, "armour"),
+            "rule_set": find(self.rule_sets, kept.rule_set, "rule set"),
+            "weapon": find(self.weapons, kept.weapon, "weapon"),
+            "armour": find(self.armour, kept.armour, "armour"),
+            "layer": find(self.armour, kept.layer, "armour"),
         }
 
     def _who(self, id: int | None) -> Any:
-        return _find(self.characters, id, "character")
+        return find(self.characters, id, "character")
 
 
-def _each(section: list[Raw], what: str, kind: type[Kept], add: Callable[[Kept], None]) -> None:
+def _each(section: Iterable[Raw], what: str, kind: type[Kept], add: Callable[[Kept], None]) -> None:
     for position, raw in enumerate(section, 1):
         with checking(f"{what} {position}"):
             add(msgspec.json.decode(raw, type=kind))
@@ -234,9 +205,3 @@ def _each(section: list[Raw], what: str, kind: type[Kept], add: Callable[[Kept],
 
 def _fields(kept: records.Record, *apart: str) -> dict[str, Any]:
     return {name: value for name, value in structs.asdict(kept).items() if name not in apart}
-
-
-def _find(rows: Mapping[Any, Any], key: object, what: str) -> Any:
-    if key is not None and key not in rows:
-        raise ValueError(f"There is no {what} {quoted(key)}.")
-    return rows.get(key)

@@ -1,7 +1,7 @@
 """Telling a sound campaign file from another file, a newer one or a damaged one."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any
@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 
 from campaign.transfer import limits
 from campaign.transfer.campaign_file import records
-from rules.errors import BadInput
+from rules.errors import BadInput, quoted
 
 
 class _Label(Struct):
@@ -80,6 +80,13 @@ def checking(where: str) -> Iterator[None]:
     except (msgspec.DecodeError, ValueError, RecursionError, IntegrityError, DataError) as error:
         reason = error.message if isinstance(error, BadInput) else str(error).partition("\n")[0]
         raise BadInput("file", f"This file is damaged, in {where}: {reason[:300]}") from None
+
+
+def find(rows: Mapping[Any, Any], key: object, what: str) -> Any:
+    """The row that a record refers to, or None if it refers to none."""
+    if key is not None and key not in rows:
+        raise ValueError(f"There is no {what} {quoted(key)}.")
+    return rows.get(key)
 
 
 def require(true: object, otherwise: str) -> None:

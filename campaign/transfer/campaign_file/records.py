@@ -248,6 +248,7 @@ class Entry(Record):
     detail: dict[str, Any] = {}
     position: Number | None = None
     corrections: list[dict[str, Any]] = []
+    # Older files have it, and it is ignored.
     key: Annotated[str, Meta(max_length=64)] = ""
 
 

@@ -1,65 +1,83 @@
 """Writing the file, a record at a time, so that years of history need little memory."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import IO, Any, TypeVar
 
 import msgspec
-from django.db.models import F
+from django.db.models import TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce
 
-from campaign.models import Campaign, Character, Encounter, Entry, Fight, Foes, RuleSet
+from campaign.models import Campaign, Character, Encounter, Fight, Foes, RuleSet
 from campaign.models.proposals import Answer
-from campaign.models.replay import health_of
 from campaign.transfer.campaign_file import records
+from campaign.transfer.campaign_file.progress import Progress, reported
 from campaign.transfer.campaign_file.records import Record
+from rules.recovery.events import AnyEvent
+from rules.recovery.health import Health
 
 Kept = TypeVar("Kept", bound=Record)
 Ids = Mapping[int | None, int]
 BATCH = 500
+EVENT = msgspec.json.Decoder(AnyEvent)
+# The fields of an entry that the file has just as they are stored.
+PLAIN = (
+    "number",
+    "position",
+    "time",
+    "kind",
+    "summary",
+    "recorded_at",
+    "weapon_name",
+    "attack",
+    "spent_shot",
+    "voided",
+    "note",
+    "shared",
+)
+JSON = ("change", "detail", "corrections")
 
 
-def save(campaign: Campaign, file: IO[bytes]) -> None:
-    """The caller holds the lock."""
-    file.writelines(text.encode() for text in _text(campaign))
-
-
-def _text(campaign: Campaign) -> Iterator[str]:
+def save(campaign: Campaign, file: IO[bytes], progress: Progress | None = None) -> None:
+    """Write a campaign's file. The caller holds the lock."""
     checksum = sha256()
 
-    def line(record: Record) -> str:
-        data = msgspec.to_builtins(record)
-        checksum.update(records.canonical(data))
-        return json.dumps(data)  # in ASCII, which survives any editor or terminal
+    def line(record: Record) -> bytes:
+        checksum.update(records.canonical(record))
+        text = msgspec.json.encode(record)
+        # ASCII survives any editor or terminal.
+        return text if text.isascii() else json.dumps(json.loads(text)).encode()
 
-    yield f'{{"format": "{records.FORMAT}", "version": {records.VERSION},\n'
-    yield f'"campaign": {line(_campaign(campaign))},\n'
-    for section, kept in _sections(campaign).items():
-        yield f'"{section}": ['
+    file.write(f'{{"format": "{records.FORMAT}", "version": {records.VERSION},\n'.encode())
+    file.write(b'"campaign": %b,\n' % line(_campaign(campaign)))
+    for section, kept in _sections(campaign, progress).items():
+        file.write(f'"{section}": ['.encode())
         for position, record in enumerate(kept):
-            yield f"{',' if position else ''}\n  {line(record)}"
-        yield "\n],\n"
-    yield f'"sha256": "{checksum.hexdigest()}"}}\n'
+            file.write((b",\n  " if position else b"\n  ") + line(record))
+        file.write(b"\n],\n")
+    file.write(f'"sha256": "{checksum.hexdigest()}"}}\n'.encode())
 
 
-def _sections(campaign: Campaign) -> dict[str, Iterable[Record]]:
+def _sections(campaign: Campaign, progress: Progress | None) -> dict[str, Iterable[Record]]:
     characters = campaign.characters.order_by("pk")
     characters = characters.select_related("player", "rule_set", "weapon", "armour", "layer")
     characters = characters.prefetch_related("skills", "carried_weapons", "carried_armour")
     ids: Ids = {pk: id for id, pk in enumerate(characters.values_list("pk", flat=True), 1)}
     fights = campaign.fights.order_by("number").prefetch_related("combatants")
-    entries = campaign.entries.order_by("number").select_related("wound")
-    entries = entries.annotate(
-        fight_number=F("fight__number"), cause_number=F("cause__number"), arm=F("weapon__name")
-    )
+    healths, history = _healths(campaign), _history(campaign, ids)
     return {
         "rule_sets": map(_rule_set, campaign.rule_sets.order_by("pk").prefetch_related("bands")),
         "weapons": (_record(records.Weapon, each) for each in campaign.weapons.order_by("pk")),
         "armour": (_record(records.Armour, each) for each in campaign.armour.order_by("pk")),
         "effects": (_record(records.Effect, each) for each in campaign.effects.order_by("pk")),
-        "characters": (_character(each, ids) for each in characters.iterator(BATCH)),
+        "characters": (
+            _character(each, healths[each.pk], ids) for each in characters.iterator(BATCH)
+        ),
         "fights": (_fight(each, ids) for each in fights.iterator(BATCH)),
-        "history": (_entry(each, ids) for each in entries.iterator(BATCH)),
+        "history": reported(history, campaign.entries.count(), progress),
         "encounters": (_encounter(each, ids) for each in campaign.encounters.order_by("pk")),
     }
 
@@ -89,9 +107,7 @@ def _rule_set(row: RuleSet) -> records.RuleSet:
     return _record(records.RuleSet, row, bands=bands)
 
 
-def _character(character: Character, ids: Ids) -> records.Character:
-    # From the history, since a cache gone wrong would make a file that cannot be imported.
-    health = health_of(character)
+def _character(character: Character, health: Health, ids: Ids) -> records.Character:
     return _record(
         records.Character,
         character,
@@ -127,15 +143,34 @@ def _encounter(encounter: Encounter, ids: Ids) -> records.Encounter:
     return _record(records.Encounter, encounter, foes=[*map(group, encounter.foes.all())])
 
 
-def _entry(entry: Entry, ids: Ids) -> records.Entry:
-    wound, joined = getattr(entry, "wound", None), vars(entry)
-    return _record(
-        records.Entry,
-        entry,
-        character=ids.get(entry.character_id),
-        actor=ids.get(entry.actor_id),
-        fight=joined["fight_number"],
-        cause=joined["cause_number"],
-        weapon=joined["arm"],
-        wound=wound and _record(records.Wound, wound),
+def _history(campaign: Campaign, ids: Ids) -> Iterator[records.Entry]:
+    """The entries, from plain columns: making a model of each would take most of the time."""
+    as_text = {f"{name}_text": Cast(name, TextField()) for name in JSON}
+    linked = ("fight__number", "cause__number", "weapon__name")
+    rows = campaign.entries.order_by("number").values(
+        *PLAIN, *linked, "character", "actor", "wound__description", "wound__location", **as_text
     )
+    for row in rows.iterator(BATCH):
+        words = row["wound__description"], row["wound__location"]
+        yield records.Entry(
+            **{name: row[name] for name in PLAIN},
+            **{name: msgspec.json.decode(row[f"{name}_text"] or "null") for name in JSON},
+            character=ids.get(row["character"]),
+            actor=ids.get(row["actor"]),
+            fight=row["fight__number"],
+            cause=row["cause__number"],
+            weapon=row["weapon__name"],
+            wound=None if words[0] is None else records.Wound(*words),
+        )
+
+
+def _healths(campaign: Campaign) -> dict[int, Health]:
+    """Everyone's health from the history, since a wrong cache would make a file that is refused."""
+    healths: dict[int, Health] = defaultdict(Health)
+    entries = campaign.entries.live().filter(change__isnull=False).as_played()
+    latest = Coalesce(
+        KT("corrections__0__change"), Cast("change", TextField()), output_field=TextField()
+    )
+    for pk, number, time, change in entries.values_list("character", "number", "time", latest):
+        healths[pk] = EVENT.decode(change).apply(healths[pk], number, time)
+    return healths

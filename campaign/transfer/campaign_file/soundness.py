@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple
+from functools import lru_cache
+from itertools import pairwise
 from types import UnionType
 from typing import Annotated, Any
 
@@ -12,7 +14,7 @@ from campaign.models import ATTACKS, FOLLOWING, Character, Kind
 from campaign.models.characters import HIGHEST_SKILL
 from campaign.models.facts import AttackFacts, EffectFacts, Facts, HarmFacts, MoveFacts
 from campaign.models.history import FACTS, read_event
-from campaign.models.replay import course
+from campaign.models.replay import Change
 from campaign.transfer.campaign_file import records
 from campaign.transfer.campaign_file.parsing import require
 from campaign.transfer.campaign_file.records import Number, Small
@@ -23,7 +25,7 @@ from rules.dice import MOST_POINTS
 from rules.effects.table import checked
 from rules.hit import Step
 from rules.recovery import by_hand, events
-from rules.recovery.health import HITS, Health, Points
+from rules.recovery.health import HITS, Points
 from rules.recovery.regimen import MOST_EFFECT, REGIMENS
 
 EVENTS: Mapping[Kind, type[events.Event] | UnionType] = {
@@ -45,6 +47,7 @@ EVENTS: Mapping[Kind, type[events.Event] | UnionType] = {
     Kind.EFFECT: events.Began | events.Affected,
     Kind.COURSE: events.Affected,
 }
+MOST_LOST = {stat.value: HIGHEST for stat in Stat} | {HITS: 2 * MOST_HITS}
 IN_A_FIGHT = (*ATTACKS, Kind.ROUND, Kind.FIGHT_END)
 
 
@@ -93,10 +96,12 @@ class _Working(Struct):
         _check_steps(self.steps, self.dice)
 
 
-def check(entry: records.Entry) -> None:
+def checked_event(entry: records.Entry) -> events.AnyEvent | None:
+    """Check one entry by itself, and return its event as last corrected."""
     kind, event = entry.kind, None if entry.change is None else read_event(entry.change)
     corrected = msgspec.convert(entry.corrections, list[_Correction])
-    for each in (event, *(read_event(correction.change) for correction in corrected)):
+    versions = [*(read_event(correction.change) for correction in corrected), event]
+    for each in versions:
         require(isinstance(each, EVENTS.get(kind, type(None))), f"Its change does not suit {kind}.")
         if each:
             _check_event(each)
@@ -114,12 +119,13 @@ def check(entry: records.Entry) -> None:
     require(kind in ATTACKS or "hit" not in entry.detail, "Only an attack has a hit.")
     require(kind != Kind.CLOCK or entry.cause is None, "A move of the clock has no cause.")
     _check_facts(msgspec.convert(entry.detail, FACTS.get(kind, Facts)))
+    return versions[0]
 
 
 def _check_facts(facts: Facts) -> None:
     """Check what the structs leave as plain JSON: rule sets, hits and an effect's steps."""
     if isinstance(facts, AttackFacts | HarmFacts) and facts.rules is not None:
-        rule_set(facts.rules)
+        _check_rules(facts.rules)
     if isinstance(facts, AttackFacts):
         hit = msgspec.convert(facts.hit, _Hit)
         Damage.parse(hit.damage)
@@ -129,31 +135,36 @@ def _check_facts(facts: Facts) -> None:
     if isinstance(facts, MoveFacts):
         require(all(0 < n <= YEAR for n in astuple(facts.waits)), "A wait is impossible.")
         for kept in facts.in_force:
-            rule_set(kept.rules)
+            _check_rules(kept.rules)
 
 
-def check_record(character: Character) -> None:
-    """What must hold between the live entries of one character, in the order of the story."""
-    changes = character.entries.live().filter(change__isnull=False).as_played()
-    first, *later = [each.event for each in changes.defer("detail").iterator()] or [None]
-    require(first, f"{character} has no history.")
-    joins = [isinstance(event, events.Created) for event in (first, *later)]
+def _check_rules(rules: dict[str, Any]) -> None:
+    _check_rules_once(msgspec.json.encode(rules))
+
+
+@lru_cache(64)
+def _check_rules_once(rules: bytes) -> None:
+    rule_set(msgspec.json.decode(rules))
+
+
+def check_record(character: Character, record: list[events.AnyEvent]) -> None:
+    """Check what must hold between one character's live events, in the order of the story."""
+    require(record, f"{character} has no history.")
+    first, *later = record
+    joins = [isinstance(event, events.Created) for event in record]
     require(joins[0] and sum(joins) == 1, "A character joins once, before all else.")
     creature = isinstance(first, events.Created) and HITS in first.full
-    for points in (points for event in later for points in _points(event)):
-        require(all((stat == HITS) == creature for stat in points), "Its points are impossible.")
-    if any(isinstance(event, events.Affected) for event in later):
-        _check_courses(character)
+    stats = {stat for event in later for points in _points(event) for stat in points}
+    require(all((stat == HITS) == creature for stat in stats), "Its points are impossible.")
 
 
-def _check_courses(character: Character) -> None:
-    before = Health()
-    for entry, health in course(character):
+def check_courses(changes: list[Change]) -> None:
+    """Check that whatever an effect does, it does while it is running."""
+    for (_, before), (entry, _) in pairwise(changes):
         if isinstance(event := entry.event, events.Affected):
             began = before.effect(event.began)
             require(began, "It follows from an effect that is not running.")
             require(not event.injury or began and began.effect.harms, "Its effect does no harm.")
-        before = health
 
 
 def _check_steps(steps: list[Step], dice: list[int]) -> None:
@@ -177,9 +188,8 @@ def _check_event(event: events.AnyEvent) -> None:
     if isinstance(event, events.Injured):
         require(0 <= (event.since or 0) <= LAST_MINUTE, "Its date is not in the calendar.")
         require(event.regimen in REGIMENS, "There is no such way of healing.")
-    most = {stat.value: HIGHEST for stat in Stat} | {HITS: 2 * MOST_HITS}
     for points in _points(event):
-        sound = all(0 < number <= most.get(stat, 0) for stat, number in points.items())
+        sound = all(0 < number <= MOST_LOST.get(stat, 0) for stat, number in points.items())
         require(sound, "Its points are impossible.")
 
 

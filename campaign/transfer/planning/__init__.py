@@ -1,7 +1,7 @@
 """What a reading would do to one campaign. Nothing here writes: `services.imports` does."""
 
+from campaign.fingerprints import fingerprint
 from campaign.models import Armour, Campaign, Weapon
-from campaign.seen import digest
 from campaign.transfer import limits
 from campaign.transfer.planning import bare_numbers
 from campaign.transfer.planning.armoury import Armoury
@@ -22,7 +22,7 @@ def plan_for(
     assert campaign.rule_set
     rules = campaign.rule_set.rules
     gear = [each.figures for each in weapons], [each.figures for each in armour]
-    basis = digest([people, gear, rules.as_dict()])
+    basis = fingerprint(people, gear, rules.as_dict())
     plan = Plan(answers, basis, rules, may_replace=not reading.characters)
     plan.notes = dict.fromkeys(reading.notes)
     plan.damages = dict(bare_numbers.settle(reading, plan))

@@ -22,7 +22,7 @@ from campaign.services.record import voids
 from campaign.services.record.verify import differences
 from campaign.services.setup import campaigns, imports
 from campaign.transfer import limits
-from campaign.transfer.campaign_file import loading, records, saving
+from campaign.transfer.campaign_file import history, records, saving
 from rules import BadInput, ImperialDate
 from rules.calendar import DAY, YEAR
 from rules.templatetags.hits import hit_steps
@@ -50,7 +50,7 @@ def imported(data, referee):
 
 
 def test_a_campaign_comes_back_the_same(played, outsider, monkeypatch):
-    monkeypatch.setattr(loading, "BATCH", 4)
+    monkeypatch.setattr(history, "BATCH", 4)
     guy = played.characters.get(name="Guy")
     edit(guy, weapon=played.weapons.get(name="Foil"))
     by_hand.harm(guy, {"str": 7}, "Forgotten", since=ImperialDate(guy.entries.last().time - 1))
