@@ -106,7 +106,9 @@ def choose(entry: Entry, stopped: Sequence[int] | None = None, after: After = No
         kept = ("time", "actor", "fight", "weapon", "weapon_name", "attack", "spent_shot")
         fields = {field: getattr(entry, field) for field in (*kept, "note", "shared")}
         words = {"description": wound.description, "location": wound.location}
-        return hindsight.insert(target, Kind.HIT, event, met, facts=facts, **fields, **words)
+        return hindsight.insert(
+            target, Kind.HIT, event, met, replaces=entry, facts=facts, **fields, **words
+        )
 
 
 def reload(character: Character) -> Entry:
