@@ -13,10 +13,11 @@ from rules.characteristics import Characteristics, assumption, parse_target
 from rules.errors import BadInput
 from rules.hit import Hit, Outcome
 from rules.lab.form import LabForm
-from rules.lab.frames import frames
+from rules.scene import Scene
 
 SEEDS = 1_000_000
 CHOICE = ("stopped", "after")
+# What is not carried over to the next shot.
 THIS_HITS_OWN = ("dice", "throw", "random_stat", "check", "first", *CHOICE)
 
 
@@ -39,7 +40,8 @@ def lab(request: HttpRequest) -> HttpResponse:
 def _stepper(form: LabForm, step: str) -> dict[str, Any]:
     hit, query, target = form.hit(), form.query(), form.cleaned_data["target"]
     full = form.cleaned_data["full"] if isinstance(hit.before, Characteristics) else ""
-    shown = list(frames(form.rules, hit, parse_target(full or target)))
+    record, unhurt = hit.as_dict(), parse_target(full or target)
+    shown = [Scene(record, steps + 1, form.rules, unhurt) for steps in range(len(hit.steps))]
     numbers = {str(number): number for number in range(1, len(shown) + 1)}
     unchosen = {name: value for name, value in query.items() if name not in CHOICE}
     return {
@@ -70,7 +72,7 @@ def _odds(form: LabForm) -> dict[str, Any]:
 
 
 def _again(hit: Hit, query: dict[str, str]) -> str:
-    """The next shot at the same target, if this one left a mark to carry."""
+    """The address of the next shot at the same target, if this one wounded and did not kill."""
     if not hit.lost or hit.outcome is Outcome.DEAD or not isinstance(hit.after, Characteristics):
         return ""
     kept = {name: value for name, value in query.items() if name not in THIS_HITS_OWN}

@@ -1,7 +1,6 @@
 """Draws a hit's steps and a set of odds. Nothing here works out damage."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -10,54 +9,27 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rules.characteristics import Target
-from rules.hit import Outcome, Source
-from rules.layout import dealt_by
+from rules.hit import Outcome
 from rules.notation import percent
+from rules.scene import Die, Record, Scene
 from rules.systems import RuleSet
 
 register = template.Library()
 register.filter(percent)
 
-Data = Mapping[str, Any]
-
 # Places on a three by three grid, in reading order.
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-OF_ALL_DICE = ("roll", "deal", "exceptional")
-
-
-@dataclass(frozen=True)
-class Die:
-    face: int
-    stopped: bool = False
-    stat: str = ""
 
 
 @register.inclusion_tag("rules/hit_steps.html")
-def hit_steps(hit: Data) -> dict[str, Any]:
-    """`hit` is `Hit.as_dict()`, fresh or read back from JSON."""
-    return {"dice": tray(hit, hit["steps"]), "steps": drawn_steps(hit)}
+def hit_steps(hit: Record) -> dict[str, Any]:
+    scene = Scene(hit)
+    return {"dice": scene.dice, "steps": [*map(scene.with_dice, scene.steps)]}
 
 
-def tray(hit: Data, steps: Sequence[Data]) -> list[Die]:
+def tray(hit: Record, steps: Sequence[Record]) -> list[Die]:
     """The dice as they lie once `steps` have happened."""
-    kinds = {step["kind"] for step in steps}
-    dealt = dealt_by(hit, steps)
-    stopped = hit["stopped"] if "armour" in kinds else ()
-    faces = hit["dice"] if "roll" in kinds else ()
-    return [Die(face, at in stopped, dealt.get(at, "")) for at, face in enumerate(faces)]
-
-
-def drawn_steps(hit: Data) -> list[dict[str, Any]]:
-    """Each step with its own dice. The tray already shows those that concern them all."""
-    dice = tray(hit, hit["steps"])
-    return [
-        {
-            **step,
-            "dice": [dice[at] for at in step["dice"] if step["kind"] not in OF_ALL_DICE],
-            "whose": Source(step["source"]).label,
-        }
-        for step in hit["steps"]
-    ]
+    return Scene(hit, len(steps)).dice
 
 
 @register.simple_tag

@@ -134,7 +134,7 @@ class Odds(Comparison):
         odds = odds_with_fractions(sides)
         # The curve has limits of its own, and passing them should not cost the reader the odds.
         try:
-            curve = hits_until_down(sides).html
+            curve = hits_until_down(sides).svg
         except BadInput as error:
             curve = note(f"There is no curve of hits until down. {error.message}")
         self.view.value, self.curve.value = odds, curve

@@ -3,6 +3,7 @@
 from ipywidgets import HTML
 
 from rules.hit import Hit, Outcome, losses_in_words
+from rules.scene import verdict
 from rules.systems import Rotation, RuleSet, Threshold
 from rules.systems.attack import Attack
 from rules.widgets.attack import FirstBlood, Margin
@@ -10,7 +11,6 @@ from rules.widgets.controls import on_change, row, show
 from rules.widgets.markup import render
 from rules.widgets.options import Options
 from rules.widgets.panel import Panel
-from rules.widgets.scene import verdict
 from rules.widgets.shot import Shot
 from rules.widgets.stepper import Stepper
 from rules.widgets.tray import DiceTray

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from rules.hit import Hit
+from rules.scene import Scene
 from rules.systems import RuleSet
 from rules.widgets.markup import render
 from rules.widgets.ruler import Ruler
-from rules.widgets.scene import Scene
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,10 +17,6 @@ class Drawing:
     svg: str
     words: str
 
-    @property
-    def html(self) -> str:
-        return self.svg
-
     def _repr_svg_(self) -> str:
         return self.svg
 
@@ -29,7 +25,7 @@ class Drawing:
 
 
 class Chart(Drawing):
-    """A picture of figures. Its words repeat them, where a hit's are steps to read beside it."""
+    """A drawing of figures, whose words only repeat them."""
 
     @classmethod
     def drawn(cls, template: str, sentences: list[str], **values: Any) -> Self:
@@ -38,8 +34,8 @@ class Chart(Drawing):
 
 
 def draw_hit(hit: Hit, rules: RuleSet | None = None) -> Drawing:
-    """The hit once every step is done. Given its `rules`, it has any ruler of theirs too."""
-    svg = draw_scene(Scene(hit.as_dict(), len(hit.steps)), rules)
+    """Draw a finished hit. Given Threshold `rules`, it has their ruler of bands too."""
+    svg = draw_scene(Scene(hit.as_dict(), rules=rules))
     return Drawing(svg, "\n".join(step.text for step in hit.steps))
 
 
@@ -49,8 +45,8 @@ def draw_table(rules: RuleSet, threshold: int) -> Drawing:
     return Drawing(render("table.svg", ruler=ruler), str(ruler))
 
 
-def draw_scene(scene: Scene, rules: RuleSet | None) -> str:
+def draw_scene(scene: Scene) -> str:
     ruler = None
-    if rules and scene.seen("threshold") and rules.ruler(scene.hit["threshold"]):
-        ruler = Ruler(rules, scene.hit["threshold"], scene.figure("band"))
+    if scene.rules and scene.ruler and scene.steps_of("threshold"):
+        ruler = Ruler(scene.rules, scene.hit["threshold"], scene.figure("band"))
     return render("hit.svg", scene=scene, ruler=ruler)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from textwrap import wrap
 
+from rules.scene import outcome_in_words
 from rules.systems import RuleSet
 from rules.systems.base import Stretch
 from rules.widgets.colours import TINTS
-from rules.widgets.scene import effect
 
 MOST_TICKS = 20
 LETTERS_A_LINE = 34
@@ -85,7 +85,7 @@ class Ruler:
         return Span(
             name=band.name,
             start=band.start if band.multiple else "any damage",
-            effect=effect(band.name, band.rounds, band.penalty, band.incapacitated),
+            effect=outcome_in_words(band.name, band.rounds, band.penalty, band.incapacitated),
             colour=TINTS[band.outcome],
             first=None if stretch.empty else stretch.lowest,
             last=stretch.highest,

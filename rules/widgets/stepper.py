@@ -8,12 +8,12 @@ from ipywidgets import HTML, Button, VBox
 
 from rules.errors import BadInput
 from rules.hit import Hit, Outcome
+from rules.scene import Record, Scene
 from rules.systems import RuleSet
 from rules.systems.attack import Attack, play
 from rules.widgets.controls import button, on_change, row, show, text
 from rules.widgets.markup import note, render
 from rules.widgets.pictures import draw_scene
-from rules.widgets.scene import Record, Scene
 
 
 class Stepper(VBox):
@@ -65,9 +65,9 @@ class Stepper(VBox):
         steps = self.record["steps"]
         tie = self._tie
         self.shown = max(1, min(step, tie if self.undecided and tie else len(steps)))
-        scene = Scene(self.record, self.shown, self.undecided)
+        scene = Scene(self.record, self.shown, self._rules, undecided=self.undecided)
         waiting = self.undecided and self.shown == tie
-        self.picture.value = draw_scene(scene, self._rules)
+        self.picture.value = draw_scene(scene)
         self.sentences.value = render("steps.html", steps=scene.steps)
         self.place.value = f"Step {self.shown} of {len(steps)}"
         self.question.value = self._ask() if waiting else ""

@@ -115,7 +115,7 @@ class TableEditor(Panel):
         if not isinstance(target, Characteristics):
             raise BadInput("target", "Creatures take no notice of the table: type a UPP.")
         thresholds = sorted(set(rules.thresholds(target)))
-        self.ruler.value = "<br>".join(draw_table(rules, dt).html for dt in thresholds)
+        self.ruler.value = "<br>".join(draw_table(rules, dt).svg for dt in thresholds)
         standard = self.options.read(table="standard")
         compared = {"Your table": (rules, shot), "The standard table": (standard, shot)}
         self.odds.value = odds_with_fractions(compared)

@@ -7,6 +7,7 @@ from rules.widgets.aid.forecast import LiveForecast
 from rules.widgets.aid.give import GiveEffect
 from rules.widgets.aid.history import History
 from rules.widgets.aid.record import RecordHit
+from rules.widgets.aid.sending import WritingTask
 from rules.widgets.aid.site import HOW_TO_START, Site
 from rules.widgets.aid.what_if import WhatIf
 from rules.widgets.controls import field, on_change, pick, restock, row, show, text
@@ -29,7 +30,7 @@ class RefereesAid(Panel):
         super().__init__()
         self._site: Site | None = None
         self._token = ""
-        self._kept: dict[tuple[str, str, int, str], RecordHit | GiveEffect] = {}
+        self._kept: dict[tuple[str, str, int, str], WritingTask] = {}
         self.address = text("Site", address, 240)
         self.token = field(Password(continuous_update=False), "Token", 240)
         self.hint = HTML(note(f"This needs a running site. {HOW_TO_START}"))
@@ -51,12 +52,12 @@ class RefereesAid(Panel):
             self.desk.children = (self._open(self._site, self.campaign.value),)
 
     def _open(self, site: Site, campaign: int) -> Panel:
-        """Each task starts from what the site holds now. A write in hand is kept, with its undo."""
+        """The chosen task, read afresh from the site. One that writes is kept, with its undo."""
         if kept := self._kept.get(key := (site.address, self._token, campaign, self.task.value)):
-            kept.reload()
+            kept.refresh(kept.load)
             return kept
         panel = TASKS[self.task.value](site, campaign)
-        if isinstance(panel, RecordHit | GiveEffect):
+        if isinstance(panel, WritingTask):
             self._kept[key] = panel
         return panel
 

@@ -6,6 +6,7 @@ from typing import Any
 from ipywidgets import HTML
 
 from rules.forecast import Fate, Forecast
+from rules.widgets.aid.rows import title_of
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.controls import row
 from rules.widgets.danger import SEED, side_by_side
@@ -21,15 +22,13 @@ class LiveForecast(Panel):
         self.lay_out([row(self.button("Forecast again", lambda: None))], [self.view])
 
     def draw(self) -> None:
-        fights = self._site.rows("fights/", campaign=self._campaign).values()
-        if not (fight := next((each for each in fights if each["open"]), None)):
+        if not (fight := self._site.open_fight(self._campaign)):
             self.view.value = note("No fight is open in this campaign. Start one on the site.")
             return
         reply = self._site.post(f"fights/{fight['id']}/forecast/", {"seed": SEED})
         fates = tuple(_read(Fate, each) for each in reply["combatants"])
-        title = fight["title"] or f"Fight {fight['number']}"
         found = _read(Forecast, reply | {"combatants": fates})
-        self.view.value = side_by_side({f"{title}, from round {fight['round']}": found})
+        self.view.value = side_by_side({f"{title_of(fight)}, from round {fight['round']}": found})
 
 
 def _read(kind: type, reply: Row) -> Any:

@@ -7,43 +7,32 @@ from ipywidgets import HTML
 from rules.dice import Damage, Roll, TypedDice
 from rules.effects.table import read_damage
 from rules.errors import BadInput
-from rules.widgets.aid.sending import ARRIVED, Sender, Write
+from rules.widgets.aid.rows import in_play
+from rules.widgets.aid.sending import ARRIVED, NONE, Write, WritingTask
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.controls import on_change, pick, restock, row, show, text, tick, two_dice
 from rules.widgets.markup import note
-from rules.widgets.panel import Panel
-
-# Not None, which a dropdown shows as a blank. No row has this id.
-NOBODY = 0
 
 
-class GiveEffect(Panel):
+class GiveEffect(WritingTask):
     def __init__(self, site: Site, campaign: int) -> None:
-        super().__init__()
-        self._site, self._campaign = site, campaign
-        self._sender = Sender(site)
+        super().__init__(site, campaign)
         self.target, self.effect = pick("To", [], 200), pick("Effect", [], 200)
         self.damage = text("Other damage", width=110)
         self.save = text("Save's 2D", hint="Roll for me")
         self.dice = text("Dice", hint="Roll for me")
         self.secret = tick("Keep it secret from the players")
-        self.does, self.done = HTML(), HTML()
+        self.does = HTML()
         self.give = self.confirm("Give it", self._chosen, self._give, primary=True, about="effect")
-        self.undo = self.button("Undo it", self._undo)
-        self._load()
+        self.load()
         self.watch(self.target)
         on_change(partial(self.refresh, self._clear_damage), self.effect)
         self.lay_out(
             [row(self.target, self.effect, self.damage)],
             [self.does, row(self.save, self.dice, self.secret), row(self.give)],
         )
-        self.children += (row(self.done, self.undo),)
-
-    def reload(self) -> None:
-        self.refresh(self._load)
 
     def draw(self) -> None:
-        show(self.undo, bool(self._sender.last))
         if self.effect.value is None:
             raise BadInput("effect", "This campaign has none, or you are not its referee.")
         if not self._living:
@@ -56,12 +45,12 @@ class GiveEffect(Panel):
         for control, wanted in ((self.save, "save_with"), (self.dice, "damage")):
             show(control, bool(effect[wanted]))
 
-    def _load(self) -> None:
+    def load(self) -> None:
         self._effects = self._site.rows("effects/", campaign=self._campaign)
         everyone = self._site.rows("characters/", campaign=self._campaign).items()
-        self._living = {k: c for k, c in everyone if not c["archived"] and c["condition"] != "dead"}
+        self._living = {k: c for k, c in everyone if in_play(c)}
         names = [(each["name"], key) for key, each in self._living.items()]
-        restock(self.target, [("Choose someone", NOBODY), *names])
+        restock(self.target, [("Choose someone", NONE), *names])
         chosen = self.effect.value
         restock(self.effect, [(each["name"], key) for key, each in self._effects.items()])
         if self.effect.value != chosen:
@@ -71,17 +60,19 @@ class GiveEffect(Panel):
         self.damage.value = ""
 
     def _chosen(self) -> tuple[int, int] | None:
-        """Not what is typed: a box reports as the mouse goes down, and would replace the button."""
+        """The target and the effect, which are all that the button commits to.
+
+        A text box reports its change as the mouse goes down, which would replace the button.
+        """
         return (self.target.value, self.effect.value) if self.target.value else None
 
     def _give(self, chosen: tuple[int, int]) -> None:
         write = self._write(*chosen)
-        if first := self._sender.arrived():
+        if first := self.arrived():
             sent, entry = first
             self.done.value = note(ARRIVED) + _told(entry)
         else:
-            self.done.value = ""
-            sent, entry = write, self._sender.send(write)
+            sent, entry = write, self.send(write)
             self.done.value = _told(entry)
         if sent == write:
             self.save.value = self.dice.value = ""
@@ -89,11 +80,11 @@ class GiveEffect(Panel):
             advice = "To correct the first, undo it and give it again."
             self.done.value += note(f"This second one is not given. {advice}", "problem")
         # With nobody chosen, the second half of a double click gives nothing.
-        self.target.value = NOBODY
-        self._load()
+        self.target.value = NONE
+        self.load()
 
     def _write(self, target: int, effect: int) -> Write:
-        """A roll that was typed for another effect, and is now out of sight, is left out."""
+        """The request, less any roll that was typed for another effect and is now hidden."""
         throws = self._effects[effect]
         damage = read_damage(self.damage.value.strip())
         if dice := self.dice.value.strip() if throws["damage"] else "":
@@ -107,11 +98,6 @@ class GiveEffect(Panel):
             "secret": self.secret.value,
         }
         return Write(f"characters/{target}/effects/", body, self._living[target]["name"])
-
-    def _undo(self) -> None:
-        if self._sender.last:
-            self.done.value = note(self._sender.undo()["summary"])
-            self._load()
 
 
 def _told(entry: Row) -> str:

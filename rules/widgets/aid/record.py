@@ -10,24 +10,21 @@ from rules.dice import Damage
 from rules.errors import BadInput
 from rules.gear import UNARMED
 from rules.hit import Outcome
+from rules.scene import result
 from rules.systems import RuleSet, rule_set
 from rules.systems.attack import Attack
 from rules.throws.base import NO_RANGE
-from rules.widgets.aid.rows import has_bled, values_of, weapon_of, worn_by
-from rules.widgets.aid.sending import ARRIVED, Sender, Write
+from rules.widgets.aid.rows import has_bled, in_play, values_of, weapon_of, worn_by
+from rules.widgets.aid.sending import ARRIVED, NONE, Write, WritingTask
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.aid.throw import ThrowAtRange
 from rules.widgets.attack import Margin
 from rules.widgets.charts import odds_with_fractions
 from rules.widgets.controls import number, on_change, pick, restock, row, show, text
 from rules.widgets.markup import note, render
-from rules.widgets.panel import Panel
-from rules.widgets.scene import result
 from rules.widgets.stepper import Stepper
 from rules.widgets.tray import DiceTray
 
-# Not None, which a dropdown shows as a blank. No row has this id.
-NONE = 0
 GONE = "out of play"
 
 
@@ -39,11 +36,9 @@ class Setup(NamedTuple):
     attack: Attack
 
 
-class RecordHit(Panel):
+class RecordHit(WritingTask):
     def __init__(self, site: Site, campaign: int) -> None:
-        super().__init__()
-        self._site, self._campaign = site, campaign
-        self._sender = Sender(site)
+        super().__init__(site, campaign)
         self.target = pick("Target", [], 200)
         self.rating = text("Armour rating", width=85)
         self.attacker = pick("Attacker", [], 200)
@@ -51,12 +46,11 @@ class RecordHit(Panel):
         self.damage = text("Damage", width=70)
         self.margin = Margin()
         self.throw = ThrowAtRange(site, campaign)
-        self.patient, self.odds, self.not_yet, self.done = HTML(), HTML(), HTML(), HTML()
+        self.patient, self.odds, self.not_yet = HTML(), HTML(), HTML()
         self.tray = DiceTray("", 7, self.refresh)
         self.stepper = Stepper(on_move=self._offer_to_record)
         self.record = self.confirm("Record this hit", self._on_screen, self._record, primary=True)
-        self.undo = self.button("Undo it", self._undo)
-        self._load()
+        self.load()
         self.weapon.value = next(iter(self._weapons), NONE)
         self.watch(*self.margin.inputs, *self.throw.inputs, self.damage, self.rating)
         on_change(partial(self.refresh, self._change_attacker), self.attacker)
@@ -68,13 +62,8 @@ class RecordHit(Panel):
             [who, self.throw, self.patient, self.odds, row(self.tray, self.margin)],
             [self.stepper, row(self.record, self.not_yet)],
         )
-        self.children += (row(self.done, self.undo),)
-
-    def reload(self) -> None:
-        self.refresh(self._load)
 
     def draw(self) -> None:
-        show(self.undo, bool(self._sender.last))
         self.patient.value = self.odds.value = ""
         self._setup = key, rules, attack = self._read()
         shot, character = attack.before_the_dice(rules), self._characters[key]
@@ -87,12 +76,13 @@ class RecordHit(Panel):
         rolled = replace(attack, margin=margin, **self.tray.read(shot["damage"]))
         self.tray.show_used(self.stepper.play(rolled, rules))
 
-    def _load(self) -> None:
+    def load(self) -> None:
         everyone, self._weapons, self._suits = (
             self._site.rows(path, campaign=self._campaign)
             for path in ("characters/", "weapons/", "armour/")
         )
-        self._characters = {key: each for key, each in everyone.items() if _in_play(each)}
+        # A player's token gets no UPP for most NPCs.
+        self._characters = {k: c for k, c in everyone.items() if "upp" in c and in_play(c)}
         self._has_bled = cache(lambda key: has_bled(self._site, everyone[key]))
         names = [(f"{each['name']} ({each['upp']})", key) for key, each in self._characters.items()]
         weapons = [(f"{w['name']} ({w['damage']})", key) for key, w in self._weapons.items()]
@@ -102,7 +92,7 @@ class RecordHit(Panel):
         self.throw.load()
 
     def _change_attacker(self) -> None:
-        """They bring their own weapon, and not the last attacker's DM."""
+        """Pick the new attacker's weapon, and clear the last attacker's DM."""
         self.throw.dm.value = ""
         if self.attacker.value in self._characters:
             hands = (key for key, each in self._weapons.items() if each["name"] == UNARMED)
@@ -161,15 +151,14 @@ class RecordHit(Panel):
 
     def _record(self, on_screen: tuple[Setup, Write]) -> None:
         setup, write = on_screen
-        if first := self._sender.arrived():
+        if first := self.arrived():
             self._announce(f"{ARRIVED} Recorded", *first, current=write)
             return
-        self._load()
+        self.load()
         if self._read() != setup:
             self.stepper.go_to(1)
             raise BadInput("target", "Something changed on the site. Check the hit again.")
-        self.done.value = ""
-        self._announce("Recorded", write, self._sender.send(write), current=write)
+        self._announce("Recorded", write, self.send(write), current=write)
 
     def _announce(self, opening: str, sent: Write, hit: Row, *, current: Write) -> None:
         """Say what was recorded. The hit on the screen is cleared only if it was that one."""
@@ -177,7 +166,7 @@ class RecordHit(Panel):
         if hit["warning"]:
             self.done.value += note(hit["warning"], "problem")
         if sent != current:
-            self._load()
+            self.load()
             self.stepper.go_to(1)
             raise BadInput("hit", "This second one is not recorded yet. Check it again.")
         if result(hit) != result(self.stepper.hit.as_dict()):
@@ -190,10 +179,10 @@ class RecordHit(Panel):
         self.tray.roll()
         self.margin.clear()
         self.throw.clear()
-        self._load()
+        self.load()
 
     def _gear(self) -> Row:
-        """Gear that is not overridden is left to the site, so that the history can name it."""
+        """The request's gear. What is not typed is left to the site, which can then name it."""
         return {
             "attacker": self.attacker.value or None,
             "weapon": self.weapon.value or self._wielded,
@@ -216,13 +205,5 @@ class RecordHit(Panel):
             "check": hit.check,
         }
 
-    def _undo(self) -> None:
-        if self._sender.last:
-            self._sender.undo()
-            self.done.value = note("Undone. It stays in the history, struck through.")
-            self._load()
-
-
-def _in_play(character: Row) -> bool:
-    """A player's token gets no numbers for most NPCs."""
-    return "upp" in character and not character["archived"] and character["condition"] != "dead"
+    def undone(self, void: Row) -> str:
+        return "Undone. It stays in the history, struck through."

@@ -10,6 +10,14 @@ from rules.gear import Armour, Weapon
 from rules.widgets.aid.site import Row, Site
 
 
+def title_of(fight: Row) -> str:
+    return fight["title"] or f"Fight {fight['number']}"
+
+
+def in_play(character: Row) -> bool:
+    return not character["archived"] and character["condition"] != "dead"
+
+
 def values_of(character: Row) -> tuple[Target, Characteristics | None]:
     """A character's current and full characteristics, or a creature's hits and None."""
     full, current = parse_target(character["upp"]), character["current"]
@@ -29,9 +37,8 @@ def worn_by(character: Row, suits: dict[int, Row]) -> list[Armour]:
 
 def has_bled(site: Site, character: Row) -> bool:
     """Whether a hit in the open fight has cost them points."""
-    fights = site.rows("fights/", campaign=character["campaign"])
-    if not (now := [key for key, fight in fights.items() if fight["open"]]):
+    if not (fight := site.open_fight(character["campaign"])):
         return False
     entries = site.rows(f"characters/{character['id']}/history/", kind="hit").values()
-    hits = (each["hit"] for each in entries if each["fight"] in now and not each["voided"])
+    hits = (each["hit"] for each in entries if each["fight"] == fight["id"] and not each["voided"])
     return any(hit and hit["before"] != hit["after"] for hit in hits)

@@ -1,12 +1,20 @@
-"""Sends hits and effects to the site so that each counts once, even if a reply is lost."""
+"""Tasks that write to the site, so that each write counts once even if its reply is lost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from uuid import uuid4
 
+from ipywidgets import HTML, Widget
+
 from rules.errors import BadInput
 from rules.widgets.aid.site import Refused, Row, Site
+from rules.widgets.controls import row, show
+from rules.widgets.markup import note
+from rules.widgets.panel import Panel
 
+# For nobody, or nothing picked. Not None, which a dropdown shows as a blank. No row has this id.
+NONE = 0
 ARRIVED = "The first try had arrived."
 
 
@@ -19,20 +27,32 @@ class Write:
     name: str = field(compare=False)
 
 
-class Sender:
-    """Remembers a write until the site answers it, and then the entry that it made."""
+class WritingTask(Panel):
+    """A panel that remembers a write until the site answers it, and can then undo its entry."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, campaign: int) -> None:
+        super().__init__()
+        self._site, self._campaign = site, campaign
         self._key = ""
         self._unanswered: Write | None = None
-        self.last: int | None = None
+        self.done = HTML()
+        self.undo = self.button("Undo it", self._undo)
+        self._remember(None)
+
+    def load(self) -> None:
+        """Read from the site all that the controls offer."""
+        raise NotImplementedError
+
+    def lay_out(self, controls: Iterable[Widget], result: Iterable[Widget]) -> None:
+        super().lay_out(controls, result)
+        self.children += (row(self.done, self.undo),)
 
     def send(self, write: Write) -> Row:
-        """A correction keeps the key of the try before it, so that only one of them can count."""
+        """Post a write. A correction keeps the key of the lost try, so that only one can count."""
+        self.done.value = ""
         if not self._unanswered:
             self._key = uuid4().hex
-        self._unanswered, self.last = write, None
+        self._remember(None, unanswered=write)
         try:
             reply = self._site.post(write.path, write.body, self._key)
         except Refused:
@@ -41,7 +61,7 @@ class Sender:
         except BadInput:
             advice = "It may have arrived. Press the button again: it will not count twice."
             raise BadInput("site", f"No good reply came. {advice}") from None
-        self._unanswered, self.last = None, reply["id"]
+        self._remember(reply["id"])
         return reply
 
     def arrived(self) -> tuple[Write, Row] | None:
@@ -50,18 +70,26 @@ class Sender:
             return None
         reply = self._site.post(write.path, write.body, self._key)
         voided = self._site.get(f"entries/{reply['id']}/")["voided"]
-        self._unanswered, self.last = None, None if voided else reply["id"]
+        self._remember(None if voided else reply["id"])
         return None if voided else (write, reply)
 
-    def undo(self) -> Row:
-        """Void the last entry."""
-        reason = {"reason": "Undone in the notebook."}
-        reply = self._site.post(f"entries/{self.last}/void/", reason, self._key)
-        self.last = None
-        return reply
+    def _remember(self, last: int | None, unanswered: Write | None = None) -> None:
+        self._last, self._unanswered = last, unanswered
+        show(self.undo, bool(last))
+
+    def _undo(self) -> None:
+        if self._last:
+            reason = {"reason": "Undone in the notebook."}
+            void = self._site.post(f"entries/{self._last}/void/", reason, self._key)
+            self._remember(None)
+            self.done.value = note(self.undone(void))
+            self.load()
+
+    def undone(self, void: Row) -> str:
+        return void["summary"]
 
     def _was_saved(self, write: Write) -> bool:
-        """An empty request is always refused, and with a 422 if its key has been used."""
+        """Ask with an empty request, which is always refused: with a 422 if its key was used."""
         try:
             self._site.post(write.path, {}, self._key)
         except Refused as refusal:

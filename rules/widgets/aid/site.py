@@ -15,7 +15,7 @@ Row = dict[str, Any]
 
 
 class Refused(BadInput):
-    """The site said no, so it wrote nothing. After any other failure, it may have."""
+    """The site refused a request, and so wrote nothing. After any other failure it may have."""
 
     def __init__(self, field: str, message: str, status: int = 401) -> None:
         super().__init__(field, message)
@@ -45,6 +45,10 @@ class Site:
             more, query = self.page(path, **query)
             rows += more
         return {row["id"]: row for row in rows}
+
+    def open_fight(self, campaign: int) -> Row | None:
+        fights = self.rows("fights/", campaign=campaign).values()
+        return next((each for each in fights if each["open"]), None)
 
     def get(self, path: str) -> Row:
         return self._ask("GET", path)
@@ -94,7 +98,7 @@ class Site:
 
 
 def _origin(address: str) -> str:
-    """The address of any of the site's pages will do."""
+    """The scheme and host, from the address of any of the site's pages."""
     if not (match := re.fullmatch(r"(https?://)?([\w.:\[\]-]+)(/(?!/).*)?", address.strip())):
         raise BadInput("site", f"Its address is like http://127.0.0.1:8000, not {quoted(address)}.")
     return (match[1] or "http://") + match[2]

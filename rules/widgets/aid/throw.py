@@ -34,8 +34,8 @@ class ThrowAtRange(HBox):
 
     def load(self) -> None:
         """Read the site again. The range follows the open fight's whenever that has changed."""
-        fights = self._site.rows("fights/", campaign=self._campaign).values()
-        now = next((each["range"] for each in fights if each["open"]), None)
+        fight = self._site.open_fight(self._campaign)
+        now = fight["range"] if fight else None
         self._throw = rule_set(self._site.get(f"campaigns/{self._campaign}/")["rules"]).throw
         ranges = [(in_words(each), each) for each in self._throw.ranges]
         restock(self.range, [("no throw", NO_RANGE), *ranges])
@@ -64,7 +64,7 @@ class ThrowAtRange(HBox):
         return replace(attack, aimed=aimed, throw=throw)
 
     def clear(self) -> None:
-        """The next throw is rolled already, and stands until one is typed."""
+        """Empty the box, and roll the throw that stands until one is typed."""
         self.throw.value, self.throw.placeholder = "", str(sum(roll(2, SystemRandom())))
 
     def _ask(self, target: int, **asked: object) -> tuple[DM, ...] | None:

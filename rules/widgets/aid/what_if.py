@@ -2,17 +2,18 @@
 
 from ipywidgets import HTML
 
+from rules.scene import result
 from rules.systems import SYSTEMS
+from rules.widgets.aid.rows import title_of
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.controls import pick, row
 from rules.widgets.markup import note, render
 from rules.widgets.panel import Panel
-from rules.widgets.scene import result
 
 ROLLS = {
     "dice": "the face of a die",
     "check": "the knock-out check",
-    "random_stat": "the random value",
+    "random_stat": "the random characteristic",
 }
 
 
@@ -51,5 +52,4 @@ class WhatIf(Panel):
 
 
 def _label(fight: Row) -> str:
-    title = fight["title"] or f"Fight {fight['number']}"
-    return ", ".join(filter(None, [fight["date"], title, fight["place"]]))
+    return ", ".join(filter(None, [fight["date"], title_of(fight), fight["place"]]))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from rules import PRESETS, Band, Characteristics, Rotation, Threshold
 from rules.forecast import Combatant, forecast
 from rules.notation import percent
+from rules.scene import Scene
 from rules.widgets import (
     draw_forecast,
     draw_heat_map,
@@ -17,7 +18,6 @@ from rules.widgets import (
     draw_table,
 )
 from rules.widgets.pictures import draw_scene
-from rules.widgets.scene import Scene
 
 values = st.integers(0, 99)
 
@@ -36,9 +36,9 @@ def test_every_step_of_any_hit_is_drawn_and_the_bars_end_at_its_result(
 ):
     hit = rules.resolve(target, f"{dice}D{modifier:+}", armour=armour, margin=margin, roller=roller)
     for shown, step in enumerate(hit.steps, start=1):
-        scene = Scene(hit.as_dict(), shown)
-        assert ElementTree.fromstring(draw_scene(scene, rules)).get("aria-label") == step.text
-    assert all(lane.now == hit.after.as_dict()[lane.stat] for lane in scene.lanes)
+        scene = Scene(hit.as_dict(), shown, rules)
+        assert ElementTree.fromstring(draw_scene(scene)).get("aria-label") == step.text
+    assert all(lane.now == hit.after.as_dict()[lane.stat] for lane in scene.bars)
     assert tuple(at for at, die in enumerate(scene.dice) if die.state == "stopped") == hit.stopped
 
 
@@ -71,7 +71,7 @@ def test_a_label_stays_text():
     ids=["odds", "hits until down", "heat map", "forecast"],
 )
 def test_a_name_in_a_chart_is_text_for_the_browsers_own_fonts(draw, name):
-    assert name in "".join(ElementTree.fromstring(draw(name).html).itertext())
+    assert name in "".join(ElementTree.fromstring(draw(name).svg).itertext())
 
 
 @pytest.mark.parametrize(
