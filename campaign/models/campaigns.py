@@ -1,4 +1,5 @@
 from dataclasses import fields
+from time import time_ns
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -27,10 +28,18 @@ def _duration(name: str, default: int) -> "models.PositiveIntegerField[int, int]
     return models.PositiveIntegerField(name, default=default, validators=between(1, YEAR))
 
 
+def unseen_revision() -> int:
+    """A revision that no page has shown, even for a deleted campaign that had the same id.
+
+    It is the time in milliseconds, which rises faster than writes can raise a revision.
+    """
+    return time_ns() // 1_000_000
+
+
 class Campaign(models.Model):
     name = NameField(max_length=LONGEST_NAME)
     clock = models.BigIntegerField(help_text="Minutes since 001-0000.")
-    revision = models.BigIntegerField(default=0, editable=False)
+    revision = models.BigIntegerField(default=unseen_revision, editable=False)
     # Empty only for the moment between making the campaign and making its rule sets.
     rule_set = models.ForeignKey(
         "RuleSet",
