@@ -11,7 +11,8 @@ GRANT = """
 from django.contrib.auth.models import User
 from rest_framework.authtoken.models import Token
 from campaign.models import Campaign
-from campaign.services import accounts, campaigns, screen_links
+from campaign.services.people import accounts, screen_links
+from campaign.services.setup import campaigns
 for name in ("kept", "revoked"):
     user = User.objects.create_superuser(name)
     campaign = campaigns.create(name, user)

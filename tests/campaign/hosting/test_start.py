@@ -43,16 +43,15 @@ def test_a_first_run_sets_everything_up_and_a_second_keeps_it(new_site):
     assert not new_site.backups("before-upgrade")
 
 
-def test_signin_prints_a_link_to_the_running_site(new_site):
-    new_site.run("migrate")
-    assert "has not been started" in new_site.run("signin", fails=True)
-    with new_site.start() as running:
-        link = new_site.run("signin").split()[-1]
+def test_signin_prints_a_link_to_the_running_site(site):
+    assert "has not been started" in site.run("signin", fails=True)
+    with site.start() as running:
+        link = site.run("signin").split()[-1]
         assert link.startswith(f"{running.address}/")
         assert b"New campaign" in visitor().open(link).read()
-    assert "sign in as referee:" in new_site.run("signin", "Referee")
-    new_site.sql("UPDATE auth_user SET is_active = 0")
-    assert "referee is shut out" in new_site.run("signin", "referee", fails=True)
+    assert "sign in as referee:" in site.run("signin", "Referee")
+    site.sql("UPDATE auth_user SET is_active = 0")
+    assert "referee is shut out" in site.run("signin", "referee", fails=True)
 
 
 def test_the_browser_opens_on_the_sign_in_link_in_the_users_time_zone(site, tmp_path):
