@@ -38,7 +38,7 @@ export function reportTap(path, xhr) {
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-  if (requestConfig.elt === live || "Seen-Revision" in requestConfig.headers) return;
+  if (requestConfig.elt === live) return;
   if (requestConfig.verb !== "get") reportTap(requestConfig.path, xhr);
   else if (xhr.status >= 400) showFailure(`Part of this page is out of date. ${whyNot(xhr)}`);
 });
