@@ -1,17 +1,17 @@
-"""What every route shares."""
+"""What every route shares: the gate, reading a body, and answering a repeat only once."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import pagination, serializers, status, viewsets
-from rest_framework.decorators import action
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import mixins, serializers, viewsets
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import get_object_or_404
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,48 +19,28 @@ from campaign import once
 from campaign.access import Viewer, entries
 from campaign.api import keys
 from campaign.api.replies import EntrySerializer
-from campaign.models import Campaign, Character, Entry, Fight, Kind
+from campaign.models import Campaign, Character, Entry, Fight
 from campaign.queries.record.history import HistoryFilter
+from campaign.services.setup import campaigns
 from rules import BadInput
 
 IN_CAMPAIGN = OpenApiParameter("campaign", int, description="Only this campaign's.")
-FOR = OpenApiParameter("for", enum=["players"], description="A referee's way to their version.")
-HISTORY = [
-    OpenApiParameter("q", description="Words to search for."),
-    OpenApiParameter("kind", enum=Kind.values),
-    OpenApiParameter("since", description="The first day, as ddd-yyyy."),
-    OpenApiParameter("until", description="The last day, as ddd-yyyy."),
-]
 
 
-class NewestFirst(pagination.CursorPagination):
-    ordering = "-number"
+class Schema(AutoSchema):
+    """Adds the parameters that `Gated` reads for every route."""
 
-    def decode_cursor(self, request: Any) -> pagination.Cursor | None:
-        cursor = super().decode_cursor(request)
-        if cursor and cursor.position is not None and not str(cursor.position).isdecimal():
-            raise ValidationError({"cursor": [self.invalid_cursor_message]})
-        return cursor
-
-
-def post(request: Any, reply: Any = EntrySerializer, path: str | None = None) -> Any:
-    """Declares a POST, under one row, that adds to the history."""
-
-    def declare(view: Callable[..., Response]) -> Any:
-        schema = extend_schema(request=request, responses={201: reply})
-        return schema(action(["post"], detail=True, url_path=path)(view))
-
-    return declare
+    def get_override_parameters(self) -> list:
+        shared = [] if self.method in SAFE_METHODS else [keys.PARAMETER]
+        if self.view.action == "list" and self.view.queryset.model is not Campaign:
+            shared.append(IN_CAMPAIGN)
+        return [*super().get_override_parameters(), *shared]
 
 
-def history_route(view: Callable[..., Response]) -> Any:
-    schema = extend_schema(parameters=HISTORY, responses=EntrySerializer(many=True))
-    return schema(action(["get"], detail=True, pagination_class=NewestFirst)(view))
-
-
+# These two have no docstring, since the schema would give it to every route.
 class Gated(viewsets.GenericViewSet):
     lookup_value_regex = "[0-9]{1,18}"
-    schema = keys.KeyedSchema()
+    schema = Schema()
     # The actions that may store nothing. One that does write calls `once.hold` first.
     holds_late: tuple[str, ...] = ()
 
@@ -78,13 +58,13 @@ class Gated(viewsets.GenericViewSet):
         return Viewer(cast(User, self.request.user))
 
     def reader(self) -> Viewer:
-        """Applies `?for=players`."""
+        """The viewer, seen as a player if the address has `?for=players`."""
         if (readers := self.request.query_params.get("for")) not in (None, "players"):
             raise BadInput("for", "Give for=players, or leave it out.")
         return replace(self.viewer, as_player=True) if readers else self.viewer
 
     def of_campaign(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        """Applies a list's `?campaign=`."""
+        """Narrow a list to the campaign that `?campaign=` names."""
         if self.action != "list" or not (chosen := self.request.query_params.get("campaign")):
             return rows
         if not chosen.isdecimal() or len(chosen) > 18:
@@ -106,6 +86,7 @@ class Gated(viewsets.GenericViewSet):
     def read(
         self, asked: type[serializers.Serializer], campaign: Campaign | None = None, **options: Any
     ) -> dict[str, Any]:
+        """The body's fields, validated. Names and ids in it are looked up in `campaign`."""
         context = {"campaign": campaign, "viewer": self.viewer}
         body = asked(data=self.request.data, context=context, **options)
         body.is_valid(raise_exception=True)
@@ -119,18 +100,38 @@ class Gated(viewsets.GenericViewSet):
     def shown(self, entry: Entry) -> dict[str, Any]:
         return dict(EntrySerializer(entries.show(self.viewer, entry)).data)
 
-    def recorded(self, entry: Entry, **more: Any) -> Response:
+    def recorded(self, entry: Entry) -> dict[str, Any]:
         """The reply to a request that added this entry."""
-        return Response(self.shown(self.remember(entry)) | more, status.HTTP_201_CREATED)
+        return self.shown(self.remember(entry))
+
+    def page_of(self, rows: Any, serializer: type[serializers.Serializer]) -> Response:
+        return self.get_paginated_response(serializer(self.paginate_queryset(rows), many=True).data)
 
     def history_of(self, subject: Campaign | Character | Fight) -> Response:
         campaign = subject.pk if isinstance(subject, Campaign) else subject.campaign_id
-        seen = entries.loaded(self.viewer.entries_of(subject))
-        found = HistoryFilter(self.request.query_params, seen, self.viewer, campaign)
+        visible = entries.loaded(self.viewer.entries_of(subject))
+        found = HistoryFilter(self.request.query_params, visible, self.viewer, campaign)
         if not found.is_valid():
             raise ValidationError(found.errors)
         page = entries.show_all(self.viewer, self.paginate_queryset(found.qs) or [])
         return self.get_paginated_response(EntrySerializer(page, many=True).data)
+
+
+class Listed(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
+    queryset: QuerySet[Any]
+    serializer_class: type[serializers.Serializer]
+
+    def get_queryset(self) -> QuerySet[Any]:
+        rows = self.queryset.model.objects.filter(campaign__in=self.viewer.campaigns())
+        return self.of_campaign(rows)
+
+
+def with_rule_set(campaign: Campaign, asked: dict[str, Any]) -> dict[str, Any]:
+    """Replace any `rules` in a body by the campaign's `rule_set` that holds them."""
+    if "rules" in asked:
+        rules = asked.pop("rules")
+        asked["rule_set"] = rules and campaigns.rule_set_for(campaign, rules)
+    return asked
 
 
 class CampaignChoice(serializers.Serializer):

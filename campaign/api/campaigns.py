@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins, serializers, status
+from rest_framework import serializers, status
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import get_object_or_404
@@ -11,7 +11,8 @@ from rest_framework.response import Response
 
 from campaign import once
 from campaign.api import fields, first_aid, replies
-from campaign.api.base import Gated, history_route, post
+from campaign.api.base import Listed
+from campaign.api.routes import get, history_route, post, referees_post
 from campaign.models import Campaign, Role, birthdays
 from campaign.queries.care import sickbay
 from campaign.services.care import clock
@@ -53,7 +54,17 @@ class AdvanceSerializer(Body):
     preview = serializers.BooleanField(default=False, help_text="Report, and change nothing.")
 
 
-class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
+def _minutes(campaign: Campaign, asked: dict[str, Any]) -> int:
+    parts = {unit: asked[unit] * size for unit, size in UNITS.items()}
+    if bool(span := sum(parts.values())) == ("date" in asked):
+        raise BadInput("days", "Give some days, hours or minutes, or else a date.")
+    if campaign.clock + span > LAST_MINUTE:
+        longest = max(parts, key=parts.__getitem__)
+        raise BadInput(longest, "That would pass the end of the calendar.")
+    return span or clock.until(campaign, asked["date"])
+
+
+class Campaigns(Listed):
     queryset = Campaign.objects.none()
     serializer_class = replies.CampaignSerializer
     holds_late = ("advance",)
@@ -79,11 +90,10 @@ class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
         campaigns.delete(self.refereed(), request.query_params.get("name", ""))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(responses=replies.MemberSerializer(many=True))
-    @action(["get"], detail=True)
+    @get(replies.MemberSerializer(many=True))
     def members(self, request: Request, pk: str) -> Response:
-        page = self.paginate_queryset(self.get_object().members.select_related("user"))
-        return self.get_paginated_response(replies.MemberSerializer(page, many=True).data)
+        members = self.get_object().members.select_related("user")
+        return self.page_of(members, replies.MemberSerializer)
 
     @extend_schema(request=NewMemberSerializer, responses={201: replies.MemberSerializer})
     @members.mapping.post
@@ -98,45 +108,32 @@ class Campaigns(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
         campaigns.remove_member(get_object_or_404(self.refereed().members, user__username=username))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(request=AdvanceSerializer, responses=replies.MoveSerializer)
-    @action(["post"], detail=True)
-    def advance(self, request: Request, pk: str) -> Response:
-        campaign, asked = self.refereed(), self.read(AdvanceSerializer)
-
-        def minutes() -> int:
-            parts = {unit: asked[unit] * size for unit, size in UNITS.items()}
-            if bool(span := sum(parts.values())) == ("date" in asked):
-                raise BadInput("days", "Give some days, hours or minutes, or else a date.")
-            if campaign.clock + span > LAST_MINUTE:
-                longest = max(parts, key=parts.__getitem__)
-                raise BadInput(longest, "That would pass the end of the calendar.")
-            return span or clock.until(campaign, asked["date"])
-
+    @referees_post(AdvanceSerializer, replies.MoveSerializer, status=200)
+    def advance(self, campaign: Campaign, preview: bool, **asked: Any) -> Any:
         moved: dict[str, Any]
-        if asked["preview"]:
-            move = clock.plan(campaign, minutes())
+        if preview:
+            move = clock.plan(campaign, _minutes(campaign, asked))
             moved = {"id": None, "to": move.to, "news": sickbay.news(campaign, move.recoveries)}
             moved["stop"] = move.stop
             moved["ageing_due"] = birthdays.due(campaign, move.to.minutes, move.patients)
         else:
-            once.hold(request)
-            entry = self.remember(clock.advance(campaign, minutes()))
+            once.hold(self.request)
+            entry = self.remember(clock.advance(campaign, _minutes(campaign, asked)))
             moved = {"id": entry.pk, "to": entry.date, "news": sickbay.news_of(entry)}
             moved["stop"] = clock.Stop.of(entry)
             moved["ageing_due"] = birthdays.due(campaign)
-        return Response(replies.MoveSerializer(moved).data)
+        return replies.MoveSerializer(moved).data
 
     @post(first_aid.EveryoneSerializer, replies.TreatedEveryoneSerializer, "treat-everyone")
     def treat_everyone(self, request: Request, pk: str) -> Response:
         """First aid for many. Voiding the entry undoes it all."""
-        return first_aid.treat_everyone(self, self.refereed())
+        return Response(first_aid.treat_everyone(self, self.refereed()), status.HTTP_201_CREATED)
 
-    @extend_schema(responses=replies.CharacterSerializer(many=True))
-    @action(["get"], detail=True)
+    @get(replies.CharacterSerializer(many=True))
     def sickbay(self, request: Request, pk: str) -> Response:
         """Who is hurt: the party before the NPCs, and worst first."""
-        page = self.paginate_queryset(sickbay.patients(self.viewer, self.get_object()))
-        return self.get_paginated_response(replies.CharacterSerializer(page, many=True).data)
+        patients = sickbay.patients(self.viewer, self.get_object())
+        return self.page_of(patients, replies.CharacterSerializer)
 
     @history_route
     def history(self, request: Request, pk: str) -> Response:

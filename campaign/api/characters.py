@@ -3,21 +3,19 @@ from typing import Any, cast
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.access import characters as views
 from campaign.api import replies, requests
-from campaign.api.base import IN_CAMPAIGN, Gated, history_route, post
-from campaign.api.effects import GiveEffectSerializer
+from campaign.api.base import Gated, with_rule_set
+from campaign.api.routes import history_route, post, referees_post
 from campaign.models import Character
 from campaign.models.facts import AttackFacts
 from campaign.services.care import ageing, by_hand, effects, treatments
 from campaign.services.fight import attacks
 from campaign.services.ledger import writing
 from campaign.services.people import characters
-from campaign.services.setup import campaigns
 from rules import BadInput, ImperialDate
 from rules.characteristics import assumption
 from rules.throws import Needs
@@ -40,7 +38,7 @@ class Characters(Gated):
                 shown[gear] = [*getattr(character, gear).values_list("pk", flat=True)]
         return shown
 
-    @extend_schema(parameters=[IN_CAMPAIGN], responses=replies.CharacterSerializer(many=True))
+    @extend_schema(responses=replies.CharacterSerializer(many=True))
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(views.loaded(self.get_queryset())) or []
         shown = views.show_loaded(self.viewer, [*page])
@@ -62,9 +60,7 @@ class Characters(Gated):
             asked = self.read(requests.NewCharacterSerializer, campaign)
             asked["campaign"] = campaign
             asked.setdefault("npc", not asked.get("player"))
-            if rules := asked.pop("rules", None):
-                asked["rule_set"] = campaigns.rule_set_for(campaign, rules)
-            character = characters.create(**asked)
+            character = characters.create(**with_rule_set(campaign, asked))
         warning = assumption(str(cast(dict[str, Any], request.data)["upp"]))
         return Response(self.show(character) | {"warning": warning}, status.HTTP_201_CREATED)
 
@@ -80,14 +76,11 @@ class Characters(Gated):
             asked = self.read(requests.CharacterChangeSerializer, campaign, partial=True)
             if not self.viewer.referees(campaign.pk):
                 characters.must_carry(character, asked)
-            if "rules" in asked:
-                rules = asked.pop("rules")
-                asked["rule_set"] = rules and campaigns.rule_set_for(campaign, rules)
             if "skills" in asked:
                 characters.set_skills(character, asked.pop("skills"))
             if asked.get("player"):
                 asked.setdefault("npc", False)
-            characters.edit(character, **asked)
+            characters.edit(character, **with_rule_set(campaign, asked))
         return Response(self.show(character))
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -98,75 +91,55 @@ class Characters(Gated):
     def history(self, request: Request, pk: str) -> Response:
         return self.history_of(self.get_object())
 
-    @post(requests.ShotSerializer, replies.RecordedHitSerializer)
-    def hits(self, request: Request, pk: str) -> Response:
-        target = self.refereed()
-        shot = attacks.Shot(target=target, **self.read(requests.ShotSerializer, target.campaign))
-        entry = self.remember(attacks.attack([shot])[0])
-        reply = replies.RecordedHitSerializer(
-            entry.facts_as(AttackFacts).hit | {"id": entry.pk, "warning": entry.warning}
-        )
-        return Response(reply.data, status.HTTP_201_CREATED)
+    @referees_post(requests.ShotSerializer, replies.RecordedHitSerializer)
+    def hits(self, target: Character, **asked: Any) -> Any:
+        entry = self.remember(attacks.attack([attacks.Shot(target=target, **asked)])[0])
+        more = {"id": entry.pk, "warning": entry.warning}
+        return replies.RecordedHitSerializer(entry.facts_as(AttackFacts).hit | more).data
 
-    @extend_schema(request=requests.ShotSerializer, responses=replies.NeedsSerializer)
-    @action(["post"], detail=True)
-    def aim(self, request: Request, pk: str) -> Response:
+    @referees_post(requests.ShotSerializer, replies.NeedsSerializer, status=200)
+    def aim(self, target: Character, **asked: Any) -> Any:
         """What the same request to `hits/` would need, with or without a fight. Stores nothing."""
-        target = self.refereed()
-        asked = self.read(requests.ShotSerializer, target.campaign)
-        asked["to_hit"] = True
-        throw = attacks.work_out(attacks.Shot(target=target, **asked)).throw
-        return Response(replies.NeedsSerializer(Needs(tuple(throw.dms if throw else ()))).data)
+        throw = attacks.work_out(attacks.Shot(target=target, **asked | {"to_hit": True})).throw
+        return replies.NeedsSerializer(Needs(tuple(throw.dms if throw else ()))).data
 
-    @post(requests.TreatmentSerializer, replies.TreatedSerializer)
-    def treatments(self, request: Request, pk: str) -> Response:
-        patient = self.refereed()
-        asked = self.read(requests.TreatmentSerializer, patient.campaign)
+    @referees_post(requests.TreatmentSerializer, replies.TreatedSerializer)
+    def treatments(self, patient: Character, **asked: Any) -> Any:
         warning = treatments.shortfall(patient, **asked)
-        return self.recorded(treatments.treat(patient, **asked), warning=warning)
+        return self.recorded(treatments.treat(patient, **asked)) | {"warning": warning}
 
-    @post(requests.HarmSerializer)
-    def harm(self, request: Request, pk: str) -> Response:
-        character, asked = self.refereed(), self.read(requests.HarmSerializer)
+    @referees_post(requests.HarmSerializer)
+    def harm(self, character: Character, **asked: Any) -> Any:
         return self.recorded(by_hand.harm(character, **asked))
 
-    @post(GiveEffectSerializer)
-    def effects(self, request: Request, pk: str) -> Response:
+    @referees_post(requests.GiveEffectSerializer)
+    def effects(self, character: Character, **asked: Any) -> Any:
         """Give an effect. Lifting the entry ends it."""
-        character = self.refereed()
-        asked = self.read(GiveEffectSerializer, character.campaign)
         return self.recorded(effects.give(character, **asked))
 
-    @post(requests.HealSerializer)
-    def heal(self, request: Request, pk: str) -> Response:
-        character = self.refereed()
-        asked = self.read(requests.HealSerializer, character.campaign)
+    @referees_post(requests.HealSerializer)
+    def heal(self, character: Character, **asked: Any) -> Any:
         return self.recorded(by_hand.heal(character, **asked))
 
-    @post(requests.AgeingSerializer)
-    def ageing(self, request: Request, pk: str) -> Response:
-        """The throws of the earliest birthday that is due."""
-        character, asked = self.refereed(), self.read(requests.AgeingSerializer)
-        if not asked["skip"]:
-            return self.recorded(ageing.throw(character, asked["throws"]))
-        if asked["throws"]:
+    @referees_post(requests.AgeingSerializer)
+    def ageing(self, character: Character, throws: dict[str, int], skip: bool) -> Any:
+        """Make the throws of the earliest birthday that is due."""
+        if skip and throws:
             raise BadInput("skip", "Give throws or skip them, not both.")
-        return self.recorded(ageing.wave_away(character))
+        entry = ageing.wave_away(character) if skip else ageing.throw(character, throws)
+        return self.recorded(entry)
 
-    @post(requests.RestSerializer)
-    def rest(self, request: Request, pk: str) -> Response:
-        character, asked = self.refereed(), self.read(requests.RestSerializer)
-        return self.recorded(by_hand.set_resting(character, **asked))
+    @referees_post(requests.RestSerializer)
+    def rest(self, character: Character, resting: bool) -> Any:
+        return self.recorded(by_hand.set_resting(character, resting))
 
-    @post(requests.LastingSerializer)
-    def lasting(self, request: Request, pk: str) -> Response:
-        """A scar, a permanent loss of `points`, or a standing `penalty`."""
-        character = self.refereed()
-        asked = self.read(requests.LastingSerializer, character.campaign)
+    @referees_post(requests.LastingSerializer)
+    def lasting(self, character: Character, **asked: Any) -> Any:
+        """Add a scar, a permanent loss of `points`, or a standing `penalty`."""
         return self.recorded(by_hand.scar(character, **asked))
 
     @post(None)
     def reload(self, request: Request, pk: str) -> Response:
         character = self.get_object()
         self.viewer.must_control(character)
-        return self.recorded(attacks.reload(character))
+        return Response(self.recorded(attacks.reload(character)), status.HTTP_201_CREATED)

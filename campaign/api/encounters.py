@@ -3,21 +3,19 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api import fields, replies
+from campaign.api.base import Listed, with_rule_set
 from campaign.api.fields import OPTIONAL
-from campaign.api.fights import ExtrasSerializer, Fights
-from campaign.api.gear import LISTED_BY_CAMPAIGN, Listed
+from campaign.api.fights import ExtrasSerializer, in_detail
+from campaign.api.routes import referees_post
 from campaign.models import Encounter, Foes
 from campaign.models.limits import LONGEST_NAME
 from campaign.services.fight import encounters
 from campaign.services.ledger import writing
-from campaign.services.setup import campaigns
 from rules.api.bodies import Body
 
 
@@ -40,7 +38,6 @@ class EncounterSerializer(Body):
         return {**super().to_representation(encounter), "range": encounter.range_in_force}
 
 
-@LISTED_BY_CAMPAIGN
 class Encounters(Listed):
     queryset = Encounter.objects.none()
     serializer_class = EncounterSerializer
@@ -62,19 +59,16 @@ class Encounters(Listed):
         encounters.delete(self.refereed())
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(request=None, responses={201: replies.FightDetailSerializer})
-    @action(["post"], detail=True)
-    def start(self, request: Request, pk: str) -> Response:
+    @referees_post(None, replies.FightDetailSerializer)
+    def start(self, encounter: Encounter) -> Any:
         """Open a fight with the party and fresh foes."""
-        fight = encounters.start(self.refereed())
-        return Fights(request=request, format_kwarg=None).show(fight, status.HTTP_201_CREATED)
+        return in_detail(self.viewer, encounters.start(encounter))
 
     def saved(self, encounter: Encounter, partial: bool = False) -> dict[str, Any]:
         with writing(encounter.campaign) as campaign:
             asked = self.read(EncounterSerializer, campaign, partial=partial)
             asked.pop("campaign_id", None)
             for group in asked.get("foes", []):
-                rules = group.pop("rules", None)
-                group["rule_set"] = rules and campaigns.rule_set_for(campaign, rules)
+                with_rule_set(campaign, group)
             encounters.save(encounter, **asked)
         return dict(self.get_serializer(encounter).data)

@@ -2,14 +2,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
-from rest_framework.decorators import action
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api import fields, replies
-from campaign.api.base import Gated, post
+from campaign.api.base import Gated
 from campaign.api.requests import WoundWordsSerializer
+from campaign.api.routes import get, post, referees_post
 from campaign.models import Entry
 from campaign.services.care import by_hand
 from campaign.services.fight import attacks
@@ -36,7 +36,7 @@ class LiftSerializer(ReasonSerializer):
 
 
 class OtherResultSerializer(Body):
-    after = AfterField(help_text="The values that the result leaves.", required=False)
+    after = AfterField(help_text="The characteristics that the result leaves.", required=False)
     stopped = PositionsField(help_text="Or these, from one of the hit's `choices`.", required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -68,23 +68,19 @@ class Entries(Gated):
                 raise BadInput("entry", "This entry opened no wound.")
         return Response(self.shown(entry))
 
-    @extend_schema(responses=replies.ChangesSerializer)
-    @action(["get"], detail=True, url_path="if-voided")
+    @get(replies.ChangesSerializer, "if-voided")
     def if_voided(self, request: Request, pk: str) -> Response:
         """What voiding this entry would change. Nothing is stored."""
         return Response({"changes": voids.plan([self.refereed()]).lines})
 
-    @post(ReasonSerializer)
-    def void(self, request: Request, pk: str) -> Response:
-        entry, asked = self.refereed(), self.read(ReasonSerializer)
+    @referees_post(ReasonSerializer)
+    def void(self, entry: Entry, **asked: Any) -> Any:
         return self.recorded(voids.void(entry, **asked))
 
-    @post(LiftSerializer)
-    def lift(self, request: Request, pk: str) -> Response:
+    @referees_post(LiftSerializer)
+    def lift(self, entry: Entry, reason: str = "", **asked: Any) -> Any:
         """End a lasting injury, as a prosthetic does, or the effect that this entry began."""
-        entry, asked = self.refereed(), self.read(LiftSerializer)
-        asked.setdefault("reason", "")
-        return self.recorded(by_hand.lift(entry, **asked))
+        return self.recorded(by_hand.lift(entry, reason=reason, **asked))
 
     @post(OtherResultSerializer)
     def choose(self, request: Request, pk: str) -> Response:
@@ -92,4 +88,4 @@ class Entries(Gated):
         entry = self.get_object()
         self.viewer.must_defend(entry)
         asked = self.read(OtherResultSerializer)
-        return self.recorded(attacks.choose(entry, **asked))
+        return Response(self.recorded(attacks.choose(entry, **asked)), status.HTTP_201_CREATED)

@@ -8,13 +8,14 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.access import characters, entries
+from campaign.access import Viewer, characters, entries
 from campaign.access.proposals import visible
 from campaign.api import fields, replies, throws
-from campaign.api.base import FOR, IN_CAMPAIGN, Gated, history_route, post
+from campaign.api.base import Gated, with_rule_set
 from campaign.api.fields import OPTIONAL, Row
 from campaign.api.forecast import ForecastSerializer, TrialsSerializer, forecast_of
 from campaign.api.requests import ShotSerializer
+from campaign.api.routes import FOR, get, history_route, post, referees_post
 from campaign.fields import full_target
 from campaign.models import Answer, Fight
 from campaign.models.facts import RoundFacts
@@ -25,10 +26,12 @@ from campaign.queries.record import report, what_if
 from campaign.services.fight import attacks, extras, fights, proposals
 from campaign.services.ledger import writing
 from campaign.services.record import voids
-from campaign.services.setup import campaigns
 from rules import BadInput, Damage
 from rules.api.bodies import Body
 from rules.api.fields import RulesField
+from rules.systems import RuleSet
+
+WHO = OpenApiParameter("character", int, OpenApiParameter.PATH)
 
 
 class FightChangeSerializer(Body):
@@ -93,6 +96,18 @@ class OtherRulesSerializer(Body):
     rules = RulesField()
 
 
+def in_detail(viewer: Viewer, fight: Fight) -> Any:
+    present = [*characters.loaded(viewer.combatants(fight))]
+    this_round = RoundView(viewer, fight, present)
+    combatants = [
+        vars(each) | vars(this_round.turns[each.id])
+        for each in characters.show_loaded(viewer, present)
+    ]
+    more = {"combatants": combatants, "next": this_round.next, "morale": this_round.morale}
+    own = {"date": fight.date, "range_in_force": fight.range_in_force}
+    return replies.FightDetailSerializer(vars(fight) | own | more).data
+
+
 class Fights(mixins.ListModelMixin, Gated):
     queryset = Fight.objects.none()
     serializer_class = replies.FightSerializer
@@ -101,31 +116,16 @@ class Fights(mixins.ListModelMixin, Gated):
     def get_queryset(self) -> QuerySet[Fight]:
         return self.of_campaign(self.viewer.fights().select_related("campaign__rule_set"))
 
-    def show(self, fight: Fight, code: int = status.HTTP_200_OK) -> Response:
-        present = [*characters.loaded(self.viewer.combatants(fight))]
-        this_round = RoundView(self.viewer, fight, present)
-        combatants = [
-            vars(each) | vars(this_round.turns[each.id])
-            for each in characters.show_loaded(self.viewer, present)
-        ]
-        more = {"combatants": combatants, "next": this_round.next, "morale": this_round.morale}
-        own = {"date": fight.date, "range_in_force": fight.range_in_force}
-        return Response(replies.FightDetailSerializer(vars(fight) | own | more).data, code)
-
-    @extend_schema(parameters=[IN_CAMPAIGN])
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        return super().list(request)
-
     @extend_schema(responses=replies.FightDetailSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.show(self.get_object())
+        return Response(in_detail(self.viewer, self.get_object()))
 
     @extend_schema(request=NewFightSerializer, responses={201: replies.FightDetailSerializer})
     def create(self, request: Request) -> Response:
         campaign = self.campaign_in_body()
         asked = self.read(NewFightSerializer, campaign)
         asked["campaign"] = campaign
-        return self.show(fights.start(**asked), status.HTTP_201_CREATED)
+        return Response(in_detail(self.viewer, fights.start(**asked)), status.HTTP_201_CREATED)
 
     @extend_schema(request=FightChangeSerializer, responses=replies.FightDetailSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -134,17 +134,15 @@ class Fights(mixins.ListModelMixin, Gated):
             if "range" in asked:
                 fights.set_range(fight, asked.pop("range"))
             fights.rename(fight, **asked)
-        return self.show(fight)
+        return Response(in_detail(self.viewer, fight))
 
-    @extend_schema(request=JoinSerializer, responses=replies.FightDetailSerializer)
-    @action(["post"], detail=True)
-    def combatants(self, request: Request, pk: str) -> Response:
+    @referees_post(JoinSerializer, replies.FightDetailSerializer, status=200)
+    def combatants(self, fight: Fight, combatants: Any) -> Any:
         """Bring in characters who already exist."""
-        fight = self.refereed()
-        fights.join(fight, self.read(JoinSerializer, fight.campaign)["combatants"])
-        return self.show(fight)
+        fights.join(fight, combatants)
+        return in_detail(self.viewer, fight)
 
-    @extend_schema(parameters=[OpenApiParameter("character", int, OpenApiParameter.PATH)])
+    @extend_schema(parameters=[WHO])
     @action(["delete"], detail=True, url_path="combatants/(?P<character>[0-9]{1,18})")
     def combatant(self, request: Request, pk: str, character: str) -> Response:
         """Take out someone who has had no part in it."""
@@ -153,9 +151,7 @@ class Fights(mixins.ListModelMixin, Gated):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(
-        parameters=[OpenApiParameter("character", int, OpenApiParameter.PATH)],
-        request=PlaceChangeSerializer,
-        responses=replies.FightDetailSerializer,
+        parameters=[WHO], request=PlaceChangeSerializer, responses=replies.FightDetailSerializer
     )
     @combatant.mapping.patch
     def change_combatant(self, request: Request, pk: str, character: str) -> Response:
@@ -165,33 +161,25 @@ class Fights(mixins.ListModelMixin, Gated):
         with writing(fight.campaign):
             for name, value in asked.items():
                 setters[name](fight, who, value)  # type: ignore[operator]
-        return self.show(fight)
+        return Response(in_detail(self.viewer, fight))
 
-    @extend_schema(request=ExtrasSerializer, responses={201: replies.FightDetailSerializer})
-    @action(["post"], detail=True)
+    @post(ExtrasSerializer, replies.FightDetailSerializer)
     def extras(self, request: Request, pk: str) -> Response:
         """Make numbered NPCs, who are archived when the fight ends."""
         fight = self.refereed()
         with writing(fight.campaign) as campaign:
-            asked = self.read(ExtrasSerializer, campaign)
-            rules = asked.pop("rules", None)
-            extras.add(fight, rule_set=rules and campaigns.rule_set_for(campaign, rules), **asked)
-        return self.show(fight, status.HTTP_201_CREATED)
+            extras.add(fight, **with_rule_set(campaign, self.read(ExtrasSerializer, campaign)))
+        return Response(in_detail(self.viewer, fight), status.HTTP_201_CREATED)
 
-    @post(AttackSerializer, AttackedSerializer)
-    def attacks(self, request: Request, pk: str) -> Response:
-        fight = self.refereed()
-        asked = self.read(AttackSerializer, fight.campaign)
-        targets = asked.pop("targets")
+    @referees_post(AttackSerializer, AttackedSerializer)
+    def attacks(self, fight: Fight, targets: Any, **asked: Any) -> Any:
         shots = [attacks.Shot(**asked | target) for target in targets]
         first = self.remember(attacks.attack_in(fight, shots)[0])
         made = fight.entries.filter(attack=first.attack).order_by("number")[: len(shots)]
         shown = entries.show_all(self.viewer, entries.loaded(made))
-        reply = AttackedSerializer({"entries": shown, "warning": first.warning})
-        return Response(reply.data, status.HTTP_201_CREATED)
+        return AttackedSerializer({"entries": shown, "warning": first.warning}).data
 
-    @extend_schema(request=throws.AimSerializer, responses=replies.NeedsSerializer)
-    @action(["post"], detail=True)
+    @post(throws.AimSerializer, replies.NeedsSerializer, status=200)
     def aim(self, request: Request, pk: str) -> Response:
         """What an attack would need. Nothing is stored. A player may ask for their own."""
         fight = self.get_object()
@@ -201,8 +189,7 @@ class Fights(mixins.ListModelMixin, Gated):
             proposals.must_hold(asked["attacker"], asked["weapon"])
         return Response(replies.NeedsSerializer(RoundView(self.viewer, fight).aim(**asked)).data)
 
-    @extend_schema(responses=throws.ProposalSerializer(many=True))
-    @action(["get"], detail=True, url_path="proposals")
+    @get(throws.ProposalSerializer(many=True), "proposals")
     def waiting(self, request: Request, pk: str) -> Response:
         """The proposals that wait for the referee. A player is given their own."""
         waiting = visible(self.viewer).filter(fight=self.get_object(), answer=Answer.WAITING)
@@ -219,54 +206,46 @@ class Fights(mixins.ListModelMixin, Gated):
         made = proposals.propose(fight, **asked)
         return Response(throws.shown(self.viewer, made), status.HTTP_201_CREATED)
 
-    @post(None, replies.RoundSerializer, "next-round")
-    def next_round(self, request: Request, pk: str) -> Response:
-        fight = self.refereed()
-        entry = self.remember(fights.next_round(fight))
-        back = replies.NamedSerializer(fights.back_this_round(fight), many=True).data
+    @referees_post(None, replies.RoundSerializer, "next-round")
+    def next_round(self, fight: Fight) -> Any:
+        entry = fights.next_round(fight)
         thrown = entry.facts_as(RoundFacts).morale
-        more = {"back": back, "morale": thrown and replies.MoraleSerializer(thrown).data}
-        return Response(self.shown(entry) | more, status.HTTP_201_CREATED)
+        return self.recorded(entry) | {
+            "back": replies.NamedSerializer(fights.back_this_round(fight), many=True).data,
+            "morale": thrown and replies.MoraleSerializer(thrown).data,
+        }
 
-    @post(None)
-    def undo(self, request: Request, pk: str) -> Response:
+    @referees_post(None)
+    def undo(self, fight: Fight) -> Any:
         """Void the last thing that happened in this fight."""
-        fight = self.refereed()
         with writing(fight.campaign):
             if not (last := voids.last_in(fight)):
                 raise BadInput("fight", "There is nothing to undo.")
-            entry = voids.undo(last)
-        return self.recorded(entry)
+            return self.recorded(voids.undo(last))
 
-    @post(None)
-    def end(self, request: Request, pk: str) -> Response:
-        fight = self.refereed()
+    @referees_post(None)
+    def end(self, fight: Fight) -> Any:
         return self.recorded(fights.end(fight))
 
     @history_route
     def history(self, request: Request, pk: str) -> Response:
         return self.history_of(self.get_object())
 
-    @extend_schema(parameters=[FOR], responses=replies.ReportSerializer)
-    @action(["get"], detail=True)
+    @get(replies.ReportSerializer, parameters=[FOR])
     def report(self, request: Request, pk: str) -> Response:
         reader = self.reader()
         story = report.report(reader, get_object_or_404(reader.fights(), pk=pk))
         return Response(replies.ReportSerializer(story).data)
 
-    @extend_schema(request=TrialsSerializer, responses=ForecastSerializer)
-    @action(["post"], detail=True)
-    def forecast(self, request: Request, pk: str) -> Response:
+    @referees_post(TrialsSerializer, ForecastSerializer, status=200)
+    def forecast(self, fight: Fight, **settings: Any) -> Any:
         """Play the rest of an open fight many times over. Nothing is stored."""
-        fight, settings = self.refereed(), self.read(TrialsSerializer)
-        return Response(forecast_of(setups.of_fight(fight), **settings))
+        return forecast_of(setups.of_fight(fight), **settings)
 
-    @extend_schema(request=OtherRulesSerializer, responses=replies.WhatIfSerializer)
-    @action(["post"], detail=True, url_path="what-if")
-    def what_if(self, request: Request, pk: str) -> Response:
+    @referees_post(OtherRulesSerializer, replies.WhatIfSerializer, "what-if", status=200)
+    def what_if(self, fight: Fight, rules: RuleSet) -> Any:
         """Replay the recorded dice under other rules. Nothing is stored."""
-        fight = self.refereed()
-        replayed, endings = what_if.replay(fight, self.read(OtherRulesSerializer)["rules"])
+        replayed, endings = what_if.replay(fight, rules)
         hits = [
             {
                 "recorded": entries.show(self.viewer, each.entry),
@@ -275,4 +254,4 @@ class Fights(mixins.ListModelMixin, Gated):
             }
             for each in replayed
         ]
-        return Response(replies.WhatIfSerializer({"hits": hits, "endings": endings}).data)
+        return replies.WhatIfSerializer({"hits": hits, "endings": endings}).data

@@ -1,7 +1,8 @@
 """The route that treats everyone."""
 
+from typing import Any
+
 from rest_framework import serializers
-from rest_framework.response import Response
 
 from campaign.api import replies
 from campaign.api.base import Gated
@@ -30,7 +31,7 @@ class EveryoneSerializer(Body):
         return {self.fields["medic"].to_internal_value(who): n for who, n in throws.items()}
 
 
-def treat_everyone(view: Gated, campaign: Campaign) -> Response:
+def treat_everyone(view: Gated, campaign: Campaign) -> dict[str, Any]:
     with writing(campaign):
         asked, triage = view.read(EveryoneSerializer, campaign), first_aid.triage(campaign)
         medic, patients = asked.get("medic", triage.medic), asked.get("patients", triage.chosen)
@@ -41,9 +42,8 @@ def treat_everyone(view: Gated, campaign: Campaign) -> Response:
         throws = {each: asked["throws"].get(each) for each in patients}
         warning = first_aid.shortfall(medic, patients)
         whole = first_aid.treat_everyone(campaign, medic, throws)
-    return view.recorded(
-        whole,
-        warning=warning,
-        treated=[view.shown(each) for each in first_aid.given_by(whole)],
-        left_out=replies.LeftOutSerializer(triage.left_out(patients), many=True).data,
-    )
+    return view.recorded(whole) | {
+        "warning": warning,
+        "treated": [view.shown(each) for each in first_aid.given_by(whole)],
+        "left_out": replies.LeftOutSerializer(triage.left_out(patients), many=True).data,
+    }

@@ -1,24 +1,23 @@
-"""A campaign's weapons, armour and rule sets."""
+"""A campaign's weapons, armour, effects and rule sets."""
 
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import mixins, serializers, status
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.access.gear import known
 from campaign.api import fields
-from campaign.api.base import IN_CAMPAIGN, Gated
-from campaign.models import Armour, RuleSet, Weapon
+from campaign.api.base import Listed
+from campaign.models import Armour, Effect, RuleSet, Weapon
+from campaign.services.care import effects
 from campaign.services.setup import campaigns, gear
 from rules import Damage
 from rules.api.bodies import Body
 from rules.api.fields import RulesField
 from rules.gear import ClassicDMs
-
-LISTED_BY_CAMPAIGN = extend_schema_view(list=extend_schema(parameters=[IN_CAMPAIGN]))
 
 
 class WeaponSerializer(Body, serializers.ModelSerializer):
@@ -55,20 +54,20 @@ class NewArmourSerializer(ArmourSerializer):
         return {"column": ""} | super().validate(asked)
 
 
+class EffectSerializer(Body, serializers.ModelSerializer):
+    campaign = serializers.IntegerField(source="campaign_id")
+    does = serializers.CharField(source="in_words", read_only=True)
+
+    class Meta:
+        model = Effect
+        fields = [*(each.name for each in Effect._meta.fields), "does"]
+
+
 class RuleSetSerializer(Body):
     id = serializers.IntegerField(read_only=True)
     campaign = serializers.IntegerField(source="campaign_id")
     name = fields.name()
     rules = RulesField()
-
-
-class Listed(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
-    queryset: QuerySet[Any]
-    serializer_class: type[serializers.Serializer]
-
-    def get_queryset(self) -> QuerySet[Any]:
-        rows = self.queryset.model.objects.filter(campaign__in=self.viewer.campaigns())
-        return self.of_campaign(rows)
 
 
 class Gear(Listed):
@@ -97,13 +96,11 @@ class Gear(Listed):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-@LISTED_BY_CAMPAIGN
 class Weapons(Gear):
     queryset = Weapon.objects.none()
     serializer_class = WeaponSerializer
 
 
-@LISTED_BY_CAMPAIGN
 class Armours(Gear):
     queryset = Armour.objects.none()
     serializer_class = ArmourSerializer
@@ -113,7 +110,17 @@ class Armours(Gear):
         return self.add(NewArmourSerializer)
 
 
-@LISTED_BY_CAMPAIGN
+class Effects(Gear):
+    queryset = Effect.objects.none()
+    serializer_class = EffectSerializer
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return self.of_campaign(Effect.objects.filter(campaign__in=self.viewer.refereed()))
+
+    def save(self, item: Any, **asked: Any) -> None:
+        effects.save(item, **asked)
+
+
 class RuleSets(Listed):
     queryset = RuleSet.objects.none()
     serializer_class = RuleSetSerializer

@@ -3,7 +3,6 @@
 import json
 from hashlib import sha256
 
-from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -18,12 +17,6 @@ PARAMETER = OpenApiParameter(
     description="Sending the same request with the same key again changes nothing, and returns "
     "the first reply. Other contents under that key get a 422.",
 )
-
-
-class KeyedSchema(AutoSchema):
-    def get_override_parameters(self) -> list:
-        keyed = [] if self.method in SAFE_METHODS else [PARAMETER]
-        return [*super().get_override_parameters(), *keyed]
 
 
 def has_key(request: Request) -> bool:

@@ -1,14 +1,12 @@
-from typing import Any
-
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, status
-from rest_framework.decorators import action
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api import fields, replies
-from campaign.api.base import FOR, IN_CAMPAIGN, Gated
+from campaign.api.base import Listed
+from campaign.api.routes import FOR, get
 from campaign.models import Night
 from campaign.queries.record.recap import recap
 from campaign.services.record import nights
@@ -29,16 +27,12 @@ class NightSerializer(serializers.Serializer):
     title = serializers.CharField()
 
 
-class Nights(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
+class Nights(Listed):
     queryset = Night.objects.none()
     serializer_class = NightSerializer
 
     def get_queryset(self) -> QuerySet[Night]:
         return self.of_campaign(self.viewer.nights().reverse())
-
-    @extend_schema(parameters=[IN_CAMPAIGN])
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        return super().list(request)
 
     @extend_schema(request=NewNightSerializer)
     def create(self, request: Request) -> Response:
@@ -52,12 +46,11 @@ class Nights(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
         return Response(self.get_serializer(night).data)
 
     def destroy(self, request: Request, pk: str) -> Response:
-        """Its play becomes part of the night before."""
+        """Remove the bookmark. Its play becomes part of the night before."""
         nights.remove(self.refereed())
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(parameters=[FOR], responses=replies.ReportSerializer)
-    @action(["get"], detail=True)
+    @get(replies.ReportSerializer, parameters=[FOR])
     def recap(self, request: Request, pk: str) -> Response:
         night = self.get_object()
         return Response(replies.ReportSerializer(recap(self.reader(), night)).data)

@@ -1,4 +1,4 @@
-"""What can be asked of a character."""
+"""The bodies of requests about a character."""
 
 from rest_framework.serializers import (
     BooleanField,
@@ -19,7 +19,7 @@ from campaign.services.care.treatments import TREATMENTS
 from rules import BadInput, ImperialDate
 from rules.ageing import parse_birth
 from rules.api.bodies import Body
-from rules.api.fields import AfterField, RulesField
+from rules.api.fields import AfterField, DamageField, DiceField, RulesField
 from rules.api.serializers import RollsSerializer
 from rules.recovery.by_hand import GRADES_BY_HAND
 
@@ -66,7 +66,9 @@ class WoundWordsSerializer(Body):
 
 
 class ShotSerializer(WoundWordsSerializer, RollsSerializer):
-    after = AfterField(help_text="The defender's choice, as the values that it leaves.", **OPTIONAL)
+    after = AfterField(
+        help_text="The defender's choice, as the characteristics that it leaves.", **OPTIONAL
+    )
     attacker = Row("characters", **OPTIONAL)
     weapon = Row("weapons", **OPTIONAL)
     improvised = BooleanField(required=False, help_text="Only `damage`, not what is wielded.")
@@ -98,6 +100,14 @@ class HarmSerializer(WoundWordsSerializer):
     shared = fields.shared("reason")
     grade = ChoiceField(GRADES_BY_HAND, help_text="For a Threshold wound.", **OPTIONAL)
     since = Notation(ImperialDate.parse, help_text="The date of an older wound.", **OPTIONAL)
+
+
+class GiveEffectSerializer(Body):
+    effect = fields.Row("effects")
+    damage = DamageField(help_text="In place of the effect's own, such as 3D.", **OPTIONAL)
+    dice = DiceField(help_text="Of its first damage. Default: rolled.", **OPTIONAL)
+    save = IntegerField(help_text="Its first save's 2D as rolled.", **OPTIONAL)  # type: ignore[assignment]
+    secret = BooleanField(default=False, help_text="Players see only the losses.")
 
 
 class HealSerializer(Body):

@@ -3,9 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.fields import BooleanField, CharField, IntegerField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,8 +11,9 @@ from rest_framework.response import Response
 from campaign.access import Viewer
 from campaign.access.proposals import target_name, visible
 from campaign.api import fields
-from campaign.api.base import Gated, post
+from campaign.api.base import Gated
 from campaign.api.fields import OPTIONAL, Row
+from campaign.api.routes import post, referees_post
 from campaign.models import Answer, Proposal
 from campaign.services.fight import proposals
 from rules import BadInput
@@ -96,19 +95,16 @@ class Proposals(Gated):
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(shown(self.viewer, self.get_object()))
 
-    @post(AcceptSerializer)
-    def accept(self, request: Request, pk: str) -> Response:
-        proposal, asked = self.refereed(), self.read(AcceptSerializer)
-        return self.recorded(proposals.accept(proposal, **asked))
+    @referees_post(AcceptSerializer)
+    def accept(self, proposal: Proposal, fingerprint: str) -> Any:
+        return self.recorded(proposals.accept(proposal, fingerprint))
 
-    @extend_schema(request=None)
-    @action(["post"], detail=True)
+    @post(None, ProposalSerializer, status=200)
     def decline(self, request: Request, pk: str) -> Response:
         proposals.decline(self.refereed())
         return self.retrieve(request, pk)
 
-    @extend_schema(request=None)
-    @action(["post"], detail=True)
+    @post(None, ProposalSerializer, status=200)
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take back a proposal whose dice were all typed."""
         proposals.withdraw(self.get_object())

@@ -7,7 +7,6 @@ from rest_framework.routers import SimpleRouter
 from campaign.api import (
     campaigns,
     characters,
-    effects,
     encounters,
     entries,
     fights,
@@ -27,7 +26,7 @@ router.register("encounters", encounters.Encounters)
 router.register("proposals", throws.Proposals)
 router.register("weapons", gear.Weapons)
 router.register("armour", gear.Armours)
-router.register("effects", effects.Effects)
+router.register("effects", gear.Effects)
 router.register("rule-sets", gear.RuleSets)
 
 # Swagger UI styles itself inline. Its scripts stay under the site's own policy.

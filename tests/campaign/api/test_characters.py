@@ -80,7 +80,7 @@ def test_only_a_character_with_no_hits_is_deleted(gm, guy, thug, shoot):
 
 
 def test_the_history_is_paged_newest_first(gm, guy, shoot, monkeypatch):
-    monkeypatch.setattr("campaign.api.base.NewestFirst.page_size", 2)
+    monkeypatch.setattr("campaign.api.routes.NewestFirst.page_size", 2)
     older, newer = shoot(guy, 1), shoot(guy, 2)
     page = gm.get(f"characters/{guy.pk}/history/")
     assert [each["id"] for each in page["results"]] == [newer["id"], older["id"]]
