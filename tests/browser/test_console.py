@@ -75,6 +75,47 @@ def test_an_attack_waits_for_the_one_before_and_a_refused_one_is_kept(page):
     expect(page.locator("#refusal")).to_be_empty()
 
 
+def test_a_refused_attack_cannot_replace_one_being_set_up_and_can_be_forgotten(page):
+    first = held(page, "attack")
+    page.keyboard.type("ab117\nbc12")
+    expect(page.get_by_label("Dice against Thug 3")).to_have_value("12")
+    first[0].continue_()
+    expect(page.get_by_role("button", name="Put it back")).to_be_disabled()
+    press(page, "Forget it")
+    expect(page.locator("#refusal")).to_be_empty()
+    expect(page.get_by_label("Dice against Thug 3")).to_have_value("12")
+
+
+def test_a_roll_that_is_no_longer_asked_for_is_not_sent(page):
+    page.keyboard.type("ab777")
+    page.get_by_label("Weapon and more").check()
+    page.get_by_label("We roll real dice").uncheck()
+    with page.expect_request("**/attack/") as sent:
+        press(page, "Attack")
+    assert "-dice" not in sent.value.post_data
+    assert len(saved(page)) == 1
+
+
+def test_answering_two_dice_or_their_sum_clears_the_refusal(page):
+    page.keyboard.type("ab12")
+    page.get_by_label("Weapon and more").check()
+    page.get_by_label("Or damage").fill("2D")
+    press(page, "Attack")
+    expect(page.locator("#refusal")).to_contain_text("Not saved")
+    press(page, "6 and 6")
+    expect(page.locator("#refusal")).to_be_empty()
+    press(page, "Attack")
+    assert saved(page) == [("Thug 2", [6, 6])]
+
+    page.goto(page.url.replace("/fight/", "/hit/"))
+    page.get_by_label("Target").select_option(label="Thug 1")
+    page.get_by_label("Or damage").fill("9")
+    submit(page, "Preview")
+    expect(page.locator(".errorlist")).to_contain_text("9D, or 9 points?")
+    press(page, "9D")
+    expect(page.locator(".errorlist, [aria-invalid=true]")).to_have_count(0)
+
+
 def test_second_thoughts_change_only_what_they_are_about(page):
     aim = page.locator("#aim")
     for name in ("Attacker: Thug 1", "Target: Thug 2", *["Attacker: Thug 1"] * 2, "Target: Thug 3"):

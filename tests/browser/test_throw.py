@@ -182,6 +182,9 @@ def test_a_fixed_wound_asks_for_no_damage(page, fight):
     tap(page, "Attack")
     expect(page.locator("#refusal")).to_contain_text("9D, or 9 points?")
     expect(page.get_by_label("Or damage")).to_be_focused()
+    tap(page, "9 points")
+    expect(page.locator("#refusal")).to_be_empty()
+    expect(page.get_by_label("Or damage")).to_have_value("9 points")
     for typed, asked in (("9 points", False), ("3D", True), ("4 pts", False)):
         page.get_by_label("Or damage").fill(typed)
         expect(dice).to_be_visible(visible=asked)
