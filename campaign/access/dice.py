@@ -29,10 +29,10 @@ class ShotDice:
 
 
 def last_attack(viewer: Viewer, fight: Fight, log: Sequence[Entry]) -> list[ShotDice]:
-    """`log` is the newest live entries that the viewer sees. It seldom needs to look further."""
+    """The dice of a fight's last attack. `log`, its newest live entries, usually holds them."""
     # A defender's choice records a hit again, under its attack's first number.
     last = max((each.attack or 0 for each in log if each.kind in ATTACKS), default=0)
-    if log and log[-1].number <= last:
+    if reaches(log, last):
         made = [each for each in reversed(log) if each.kind in ATTACKS and each.attack == last]
     else:
         attacks = viewer.entries_of(fight).live().filter(kind__in=ATTACKS)
@@ -41,8 +41,16 @@ def last_attack(viewer: Viewer, fight: Fight, log: Sequence[Entry]) -> list[Shot
     return [dice_of(viewer, each) for each in made]
 
 
+def reaches(log: Sequence[Entry], attack: int) -> bool:
+    """Whether these newest entries go back far enough to hold the whole of an attack."""
+    return bool(log) and log[-1].number <= attack
+
+
 def dice_of(viewer: Viewer, entry: Entry) -> ShotDice:
-    """Damage dice are open if either fighter's numbers are. What armour stopped is the target's."""
+    """An attack's dice, which are shown if either fighter's numbers are.
+
+    Which of them armour stopped is shown only with the target's numbers.
+    """
     shown = entries.show(viewer, entry)
     rolled_openly = (
         viewer.sees_numbers(entry.actor) if entry.actor else viewer.referees(entry.campaign_id)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
+from django.http import Http404
 
 from campaign.models import Campaign, Character, Encounter, Entry, Fight, Kind, Night, Role
 from campaign.models.hidden_fights import hidden_fight
@@ -22,16 +23,26 @@ UNDONE_EFFECT = Q(kind__in=EFFECTS, voided=True) | Q(kind=Kind.VOID, cause__kind
 
 @dataclass(frozen=True)
 class Viewer:
-    """The site's owner referees every campaign. `as_player` sets a referee's rights aside."""
+    """Someone who is signed in, and the rows that they may see.
+
+    The site's owner referees every campaign. `as_player` sets a referee's rights aside.
+    """
 
     user: User
     as_player: bool = False
 
     @cached_property
-    def _roles(self) -> dict[int, str]:
+    def _joined(self) -> dict[int, Campaign]:
+        """The viewer's campaigns, each with a `role`. This one query answers an idle poll."""
+        rows = Campaign.objects.select_related("rule_set").order_by()
         if self.user.is_superuser:
-            return dict.fromkeys(Campaign.objects.values_list("pk", flat=True), Role.REFEREE)
-        return dict(self.user.memberships.values_list("campaign", "role"))
+            return {each.pk: each for each in rows.annotate(role=Value(Role.REFEREE))}
+        rows = rows.filter(members__user=self.user.pk)
+        return {each.pk: each for each in rows.annotate(role=F("members__role"))}
+
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        return {pk: vars(each)["role"] for pk, each in self._joined.items()}
 
     @cached_property
     def _refereed(self) -> list[int]:
@@ -70,6 +81,11 @@ class Viewer:
         else:
             self.must_referee(entry.campaign_id)
 
+    def campaign(self, pk: int) -> Campaign:
+        if pk not in self._joined:
+            raise Http404
+        return self._joined[pk]
+
     def campaigns(self) -> QuerySet[Campaign]:
         return Campaign.objects.filter(pk__in=list(self._roles))
 
@@ -80,19 +96,30 @@ class Viewer:
         mine = Character.objects.filter(campaign__in=list(self._roles))
         return mine.filter(Q(hidden=False) | Q(campaign__in=self._refereed))
 
+    def characters_of(self, campaign: Campaign) -> QuerySet[Character]:
+        """Those of one campaign. Each comes with that campaign, at no cost."""
+        everyone = campaign.characters
+        if campaign.pk not in self._roles:
+            return everyone.none()
+        return everyone.all() if self.referees(campaign.pk) else everyone.filter(hidden=False)
+
     def combatants(self, fight: Fight) -> QuerySet[Character]:
-        return self.characters().filter(combats__fight=fight).order_by("npc", "combats__pk")
+        fighting = self.characters_of(fight.campaign).filter(combats__fight=fight)
+        return fighting.order_by("npc", "combats__pk")
 
     def fights(self) -> QuerySet[Fight]:
         mine = Fight.objects.filter(campaign__in=list(self._roles))
+        if len(self._refereed) == len(self._roles):
+            return mine
         return mine.filter(Q(campaign__in=self._refereed) | ~hidden_fight())
 
     def encounters(self) -> QuerySet[Encounter]:
         return Encounter.objects.filter(campaign__in=self._refereed)
 
     def open_fight(self, campaign: Campaign) -> Fight | None:
-        fights = self.fights().select_related("campaign__rule_set")
-        return fights.filter(campaign=campaign, open=True).first()
+        if fight := self.fights().filter(campaign=campaign, open=True).first():
+            fight.campaign = campaign
+        return fight
 
     def nights(self) -> QuerySet[Night]:
         return Night.objects.filter(campaign__in=list(self._roles))
@@ -101,7 +128,7 @@ class Viewer:
         return self._showable(Entry.objects.filter(campaign__in=list(self._roles)))
 
     def entries_of(self, subject: Character | Fight | Campaign) -> EntryQuerySet:
-        """Of something that the viewer can see. Asking by subject lets the right index answer."""
+        """The entries about something that the viewer can see, read by that subject's index."""
         campaign_id = subject.pk if isinstance(subject, Campaign) else subject.campaign_id
         if campaign_id not in self._roles:
             return Entry.objects.none()

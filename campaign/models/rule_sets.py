@@ -21,9 +21,10 @@ def options() -> dict[str, Option]:
 
 
 class RuleSet(models.Model):
-    """`options` may hold those of other systems too, which wait for a change of `system`.
+    """A damage system with its options, as the referee has set them.
 
-    An option that it lacks has its default. One whose value is OWN_TABLE stands for the bands.
+    `options` keeps those of other systems too, in case `system` changes. A missing option has its
+    default, and one whose value is OWN_TABLE stands for this rule set's bands.
     """
 
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="rule_sets")
@@ -42,6 +43,10 @@ class RuleSet(models.Model):
     def rules(self) -> systems.RuleSet:
         system = systems.SYSTEMS[self.system]
         return system(**{each.name: self._value_of(each) for each in system.options()})
+
+    @property
+    def has_own_table(self) -> bool:
+        return OWN_TABLE in self.options.values()
 
     def uses_bands(self, option: Option) -> bool:
         return bool(option.read_bands) and self.options.get(option.name) == OWN_TABLE

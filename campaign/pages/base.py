@@ -19,7 +19,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import Viewer, entries
-from campaign.models import Campaign
+from campaign.access.entries import EntryView
+from campaign.access.ties import open_ties
+from campaign.models import Campaign, Proposal
+from campaign.pages.shared import once_per_revision
 from rules import BadInput
 
 # A poll is a request for the page itself, with the revision that it already shows.
@@ -50,13 +53,18 @@ def signed_in(view: View) -> View:
 
 
 def about(rows: Callable[[Viewer], QuerySet[Any]], referee: bool = False) -> Callable[[View], View]:
-    """Gives a view the row in its URL, if the viewer can see it, and answers an idle poll."""
+    """Give a view the row in its URL, if the viewer can see it, and answer an idle poll."""
 
     def gate(view: View) -> View:
         @wraps(view)
         def opened(request: PageRequest, pk: int, **kwargs: Any) -> HttpResponse:
-            row = get_object_or_404(rows(request.viewer), pk=pk)
-            request.campaign = row if isinstance(row, Campaign) else row.campaign
+            row: Any
+            if rows is Viewer.campaigns:
+                row = request.campaign = request.viewer.campaign(pk)
+            else:
+                row = get_object_or_404(rows(request.viewer), pk=pk)
+                member = row.fight if isinstance(row, Proposal) else row
+                member.campaign = request.campaign = request.viewer.campaign(row.campaign_id)
             if referee:
                 request.viewer.must_referee(request.campaign.pk)
             if request.headers.get(SEEN) == str(request.campaign.revision):
@@ -102,11 +110,28 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
 
 
 def show(request: PageRequest, template: str, **context: Any) -> HttpResponse:
-    viewer, campaign = request.viewer, request.campaign
-    shared = {
+    """Render a campaign's page. A `redraw` is for htmx, which needs only the parts that change."""
+    viewer, campaign, polling = request.viewer, request.campaign, SEEN in request.headers
+
+    def my_ties() -> list[EntryView]:
+        # A refused write leaves the campaign with a revision that was never committed.
+        ties = _shared_ties(campaign) if request.method == "GET" else _ties(viewer, campaign)
+        return [tie for player, tie in ties if player == viewer.user.pk]
+
+    common = {
         "campaign": campaign,
         "referee": viewer.referees(campaign.pk),
-        "polling": SEEN in request.headers,
-        "my_ties": entries.open_ties(viewer, campaign.characters.filter(player=request.user)),
+        "polling": polling,
+        "redraw": polling or bool(request.htmx),
+        "my_ties": my_ties,
     }
-    return render(request, f"{template}.html", shared | context)
+    return render(request, f"{template}.html", common | context)
+
+
+def _ties(viewer: Viewer, campaign: Campaign) -> list[tuple[int | None, EntryView]]:
+    """The party's open ties, each with the player who may settle it."""
+    played = viewer.characters_of(campaign).filter(player__isnull=False)
+    return [(who.player_id, entries.show(viewer, hit)) for who, hit in open_ties(played).items()]
+
+
+_shared_ties = once_per_revision(_ties)

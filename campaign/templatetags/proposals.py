@@ -45,17 +45,16 @@ def lapsed_turns(context: RequestContext) -> list[dict[str, Any]]:
     return [_turn(viewer, each.attacker, each, each.round) for each in lapsed]
 
 
-@register.simple_tag
-def own_turns(this_round: RoundView | None) -> list[dict[str, Any]]:
+@register.simple_tag(takes_context=True)
+def own_turns(context: RequestContext, this_round: RoundView) -> list[dict[str, Any]]:
     """For a player: each of their characters in the open fight, and any proposal to hear about."""
-    if not this_round:
-        return []
-    viewer, fight = this_round.viewer, this_round.fight
+    viewer, fight = context["request"].viewer, this_round.fight
+    played = this_round.played_by(viewer)
     # Every phone asks after every hit, and few have a proposal, so nothing is joined.
-    theirs = fight.proposals.filter(attacker__in=[own.character for own in this_round.own])
+    theirs = fight.proposals.filter(attacker__in=[own.character for own in played])
     latest = {each.attacker_id: each for each in theirs}
     turns = []
-    for own in this_round.own:
+    for own in played:
         turn = _turn(viewer, own.character, latest.get(own.character.pk), fight.round)
         in_play = own.able or not own.character.health.dead
         if (fight.campaign.players_propose and in_play) or turn["waiting"]:

@@ -79,8 +79,8 @@ def test_an_idle_poll_reads_only_who_is_asking_and_the_revision(campaign, pages)
     phone = pages(guy.player)
     campaign.refresh_from_db()
     seen = {SEEN: str(campaign.revision)}
-    assert queries(phone.get, f"/campaigns/{campaign.pk}/fight/", headers=seen, status=204) == 4
-    assert queries(phone.get, f"/characters/{guy.pk}/", headers=seen, status=204) == 5
+    assert queries(phone.get, f"/campaigns/{campaign.pk}/fight/", headers=seen, status=204) == 3
+    assert queries(phone.get, f"/characters/{guy.pk}/", headers=seen, status=204) == 4
 
 
 @pytest.mark.sqlite_only

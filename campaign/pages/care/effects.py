@@ -1,12 +1,16 @@
 """The page on which the referee gives an effect to one character, or to several at once."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 
+from campaign import fingerprints
 from campaign.access import Viewer
 from campaign.fields import DamageField
 from campaign.models import Campaign, Character, Combatant, Entry
@@ -20,9 +24,13 @@ from rules import BadInput
 from rules.forms import Dice, TwoDice
 from rules.notation import listed
 
+ROLLS = ("save", "dice")
+# Stands for a character's id in the names of empty boxes.
+ANYONE = "__id__"
+
 
 class GiveForm(fields.CampaignForm):
-    """Each character has boxes for their own rolls, such as `save-12` and `dice-12`."""
+    """An effect and who gets it. Each has their own rolls, such as `save-12` and `dice-12`."""
 
     to = fields.PickMany("characters", fields.IN_PLAY)
     effect = fields.Pick("effects", error_messages={"required": "Tap the effect to give."})
@@ -34,17 +42,29 @@ class GiveForm(fields.CampaignForm):
         fighting = Combatant.objects.filter(fight__open=True, character=OuterRef("pk"))
         in_play = campaign.characters.filter(**fields.IN_PLAY).annotate(fighting=Exists(fighting))
         self.everyone = list(in_play.order_by("-fighting", "npc", Alphabetical("name")))
-        for each in self.everyone:
-            self.fields[f"save-{each.pk}"] = TwoDice("Roll for me", label="Save’s 2D")
-            self.fields[f"dice-{each.pk}"] = Dice(label="Dice", attrs={"inputmode": "numeric"})
-
-    def rows(self) -> list[tuple[Character, bool, list[forms.BoundField]]]:
-        ticked = {str(each) for each in self["to"].value() or ()}
-        return [
-            (each, str(each.pk) in ticked, [self[f"{roll}-{each.pk}"] for roll in ("save", "dice")])
+        self.typed_for = {
+            each.pk
             for each in self.everyone
-            if str(each.pk) in ticked or not each.health.dead
-        ]
+            if any(self.data.get(f"{roll}-{each.pk}") for roll in ROLLS)
+        }
+        for who in (ANYONE, *self.typed_for):
+            self.fields[f"save-{who}"] = TwoDice("Roll for me", label="Save’s 2D")
+            self.fields[f"dice-{who}"] = Dice(label="Dice", attrs={"inputmode": "numeric"})
+
+    def rows(self) -> Iterator[tuple[Character, bool, str]]:
+        """Each character, whether they are ticked, and the boxes for their rolls."""
+        ticked = {str(each) for each in self["to"].value() or ()}
+        # Drawing hundreds of empty boxes one by one would take most of the page's time.
+        empty = self._boxes(ANYONE)
+        for each in self.everyone:
+            if (pk := str(each.pk)) in ticked or not each.health.dead:
+                typed = each.pk in self.typed_for
+                boxes = self._boxes(pk) if typed else empty.replace(ANYONE, pk)
+                yield each, pk in ticked, mark_safe(boxes)
+
+    def _boxes(self, who: str) -> str:
+        boxes = ({"field": self[f"{roll}-{who}"]} for roll in ROLLS)
+        return "".join(render_to_string("parts/field.html", each) for each in boxes)
 
     def doubled(self) -> str:
         """A warning if someone has the effect already. A second dose may be meant."""
@@ -58,7 +78,7 @@ class GiveForm(fields.CampaignForm):
         return f"{name} is already acting on {listed(have)}. {again}" if have else ""
 
     def save(self) -> list[Entry]:
-        """To all of them, or else to none."""
+        """Give the effect to everyone who is ticked, or to nobody if one is refused."""
         if not (takers := self.cleaned_data["to"]):
             raise BadInput("to", "Tick who gets it.")
         with writing(self.campaign):
@@ -66,7 +86,7 @@ class GiveForm(fields.CampaignForm):
             return [self._give(each, together) for each in takers]
 
     def _give(self, character: Character, together: int | None) -> Entry:
-        rolls = {roll: self.cleaned_data[f"{roll}-{character.pk}"] for roll in ("save", "dice")}
+        rolls = {roll: self.cleaned_data.get(f"{roll}-{character.pk}") for roll in ROLLS}
         rolls["dice"] = rolls["dice"] or None
         shared = self.given("effect", "damage", "secret")
         try:
@@ -83,9 +103,10 @@ class GiveForm(fields.CampaignForm):
 def give(request: PageRequest, campaign: Campaign) -> HttpResponse:
     form = GiveForm(campaign, request.POST or None, initial={"to": request.GET.getlist("to")})
     warning = form.doubled() if form.is_valid() else ""
-    if form.is_valid() and warning in ("", request.POST.get("warned")):
+    if form.is_valid() and fingerprints.heeded(warning, request.POST):
         with refusals_on(form):
             effect_messages.announce(request, form.save())
             return back(request, reverse("sickbay", args=[campaign.pk]))
-    shown = {"effects": campaign.effects.all(), "came_from": came_from(request)}
-    return show(request, "care/give_effect", form=form, warning=warning, **shown)
+    shown: dict[str, Any] = {"effects": campaign.effects.all(), "came_from": came_from(request)}
+    shown |= {"warning": warning, "fingerprint": fingerprints.fingerprint(warning)}
+    return show(request, "care/give_effect", form=form, **shown)

@@ -1,5 +1,6 @@
 """The fight screen: the referee's controls, or the same fight for those who watch."""
 
+from functools import cache
 from math import ceil
 from string import ascii_uppercase
 from typing import Any
@@ -10,17 +11,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign.access import Viewer, entries
+from campaign.access import Viewer, dice, entries
 from campaign.access.characters import CharacterView
+from campaign.access.ties import open_ties
 from campaign.models import Campaign, Character, Entry, Fight, Kind, Side
 from campaign.models.ammunition import is_empty
 from campaign.models.hidden_fights import is_hidden_fight
 from campaign.pages.base import PageRequest, about, button, show
-from campaign.pages.fight import who_fights
+from campaign.pages.fight import scene, who_fights
 from campaign.pages.fight.asides import telling_of_lapses, telling_of_new_names
 from campaign.pages.fight.attack_form import AttackForm
 from campaign.pages.fight.rolls import RollsForm, rolls_against
-from campaign.pages.fight.scene import present, scene
 from campaign.queries.fight.habits import habits
 from campaign.queries.fight.rounds import Turn
 from campaign.services.fight import fights
@@ -35,61 +36,77 @@ RUNNING = "Running-Fight"
 
 @about(Viewer.campaigns)
 def fight(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    viewer, current = request.viewer, request.viewer.open_fight(campaign)
+    viewer = request.viewer
     referee = viewer.referees(campaign.pk)
-    running = str(current.pk) if current and referee else "none"
+    current = viewer.open_fight(campaign) if referee else None
+    running = str(current.pk) if current else "none"
     if request.headers.get(RUNNING, running) != running:
         return HttpResponseClientRefresh()
     if not referee:
-        return show(request, "fight/watch", reloads=True, **scene(viewer, campaign, current))
+        return show(request, "fight/watch", reloads=True, **scene.for_a_player(viewer, campaign))
     # A hit may have opened a fight since the form to start one was shown.
     if not current or request.method == "POST":
         return HttpResponseClientRefresh() if request.htmx else who_fights.start(request, campaign)
-    return show(request, "fight/fight", **_console(viewer, campaign, current))
+    return show(request, "fight/fight", **_console(request, current))
 
 
-def _console(viewer: Viewer, campaign: Campaign, fight: Fight) -> dict[str, Any]:
-    fighters = present(viewer, campaign, fight)
-    shown, last = scene(viewer, campaign, fight, fighters), voids.last_in(fight)
+def _console(request: PageRequest, fight: Fight) -> dict[str, Any]:
+    """The fight screen's variables. Those that a redraw never uses are made only on demand."""
+    viewer, campaign = request.viewer, request.campaign
+    fighters, log = scene.present(viewer, campaign, fight), scene.latest_entries(viewer, fight)
+    shown, last = scene.scene(viewer, fight, fighters, log), voids.last_in(fight)
+    # The log's copy comes with its attacker and target.
+    last = next((each for each in log if each == last), last)
     everyone, this_round = shown["combatants"], shown["this_round"]
-    ties = entries.open_ties(viewer, viewer.combatants(fight))
-    struck = [shot.entry for shot in shown["shots"]]
+    sides = scene.sides(everyone, this_round)
+    tied = open_ties(viewer.combatants(fight))
+    ties = {who.pk: entries.show(viewer, hit) for who, hit in tied.items()}
+    struck = [shot.entry.id for shot in shown["shots"]]
     # The console has room for one choice. The rest are on their defenders' cards.
-    fresh = next((tie for tie in ties if len(struck) == 1 and tie.id == struck[0].id), None)
+    fresh = next((tie for tie in ties.values() if [tie.id] == struck), None)
     foes = (each for each in this_round.turns.values() if each.side == Side.FOES)
+    hidden = sum(each.hidden for each in fighters)
+    prefetch_related_objects(fighters, "carried_weapons")
+    carried = {weapon for each in fighters for weapon in (*each.carried_weapons.all(), each.weapon)}
+    # The campaign's other weapons are offered only in a part that is never redrawn.
+    weapons = filter(None, carried) if request.htmx else campaign.weapons.all()
     return shown | {
+        "sides": sides,
         "keys": dict(zip((c.id for c in everyone), ascii_uppercase, strict=False)),
         "cautions": {c.id: _caution(c, this_round.turns[c.id]) for c in everyone},
         # A small laptop has room for three rows of three large cards.
-        "crowded": sum(ceil(len(side.members) / 3) for side in shown["sides"]) > 3,
+        "crowded": sum(ceil(len(side.members) / 3) for side in sides) > 3,
         "tie": fresh,
-        "ties": {tie.character.id: tie for tie in ties if tie.character and tie is not fresh},
+        "ties": {who: tie for who, tie in ties.items() if tie is not fresh},
         "counting": rolls_against(fighters),
         "carried": _carried(fighters),
-        "fixed_wounds": [str(each) for each in campaign.weapons.all() if each.damage.fixed],
         "ranges": [(each, in_words(each).capitalize()) for each in this_round.ranges],
-        "hidden": sum(each.hidden for each in fighters),
+        "hidden": hidden,
         "foes_standing": sum(not each.fallen for each in foes),
-        "hidden_fight": is_hidden_fight(fight),
+        "hidden_fight": hidden == len(fighters) and is_hidden_fight(fight),
         "last": last,
         "undoes": _in_brief(last) if last else "",
-        "latest": _latest(viewer, fight, last),
+        "latest": _to_undo(viewer, fight, last, log),
         "habits": habits(fight),
-        "form": AttackForm(campaign),
-        "rolls": RollsForm(campaign, prefix="target", auto_id=False),
+        "fixed_wounds": [str(each) for each in weapons if each.damage.fixed],
+        "form": cache(lambda: AttackForm(campaign)),
+        "rolls": cache(lambda: RollsForm(campaign, prefix="target", auto_id=False)),
     }
 
 
-def _latest(viewer: Viewer, fight: Fight, last: Entry | None) -> list[entries.EntryView]:
-    """The attack that Undo would take back."""
+def _to_undo(
+    viewer: Viewer, fight: Fight, last: Entry | None, log: list[Entry]
+) -> list[entries.EntryView]:
+    """The entries of the attack that Undo would take back."""
     if not (last and last.attack):
         return []
-    made = fight.entries.live().filter(attack=last.attack)
-    return entries.show_all(viewer, entries.loaded(made)[::-1])
+    if not dice.reaches(log, last.attack):
+        log = list(entries.loaded(fight.entries.live().filter(attack=last.attack)))
+    return entries.show_all(viewer, (each for each in reversed(log) if each.attack == last.attack))
 
 
 def _in_brief(last: Entry) -> str:
-    """For the Undo button, since a pass or a stance is no entry, and Undo reaches past it."""
+    """Say what Undo would undo, since it reaches past a pass or a stance, which are no entries."""
     if last.attack:
         return f"{last.actor}’s attack" if last.actor else f"the attack on {last.character}"
     what = "the new round" if last.kind == Kind.ROUND else Kind(last.kind).label.lower()
@@ -103,7 +120,6 @@ def _caution(combatant: CharacterView, turn: Turn) -> str:
 
 def _carried(fighters: list[Character]) -> dict[int, list[tuple[int | str, str]]]:
     """Each one's weapons, as the attack form's values. The wielded one is first, and has none."""
-    prefetch_related_objects(fighters, "carried_weapons")
     return {
         each.pk: [
             ("" if weapon == each.weapon else weapon.pk, str(weapon))
@@ -122,7 +138,7 @@ def set_range(request: PageRequest, fight: Fight) -> None:
 @about(Viewer.fights, referee=True)
 @button
 def change_combatant(request: PageRequest, fight: Fight, character: int) -> None:
-    """Changes a combatant's side, stance or mark, or ends their hiding, whichever was sent."""
+    """Change a combatant's side, stance or mark, or end their hiding, whichever was sent."""
     who, sent = get_object_or_404(request.campaign.characters, pk=character), request.POST
     if "side" in sent:
         fights.set_side(fight, who, sent["side"])

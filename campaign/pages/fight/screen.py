@@ -1,7 +1,5 @@
 """The table's shared screen, and the link that opens it with no account."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,16 +7,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import Viewer
-from campaign.access.onlooker import Onlooker, usable_screen_link
+from campaign.access.onlooker import usable_screen_link
 from campaign.models import Campaign
 from campaign.pages.base import SEEN, PageRequest, about, button
-from campaign.pages.fight.scene import scene
+from campaign.pages.fight.scene import for_the_screen
 from campaign.services.people import screen_links
 
 
 @about(Viewer.campaigns)
 def screen(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    """It keeps secrets even with a referee signed in."""
+    """Show the shared screen, which keeps secrets even with a referee signed in."""
     return _show(request, campaign)
 
 
@@ -46,9 +44,6 @@ def revoke(request: PageRequest, campaign: Campaign) -> None:
 
 
 def _show(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    viewer = Onlooker.at(campaign)
-    # A template tag must not find a signed-in referee here.
-    cast(PageRequest, request).viewer = viewer
-    context = scene(viewer, campaign, viewer.open_fight(campaign))
-    context |= {"campaign": campaign, "polling": SEEN in request.headers, "unlinked": True}
-    return render(request, "fight/screen.html", context)
+    polling = SEEN in request.headers
+    context = {"campaign": campaign, "polling": polling, "redraw": polling}
+    return render(request, "fight/screen.html", for_the_screen(campaign) | context)

@@ -1,11 +1,14 @@
 """A viewer's campaigns, and everyone in one of them at a glance."""
 
+from typing import Any
+
 from django.db.models import OuterRef
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.access import Viewer, characters
 from campaign.models import Campaign, Kind
+from campaign.pages import shared
 from campaign.pages.base import SEEN, PageRequest, about, show, signed_in
 from campaign.pages.care.clock import SPANS
 from rules import ImperialDate
@@ -30,8 +33,13 @@ def home(request: PageRequest) -> HttpResponse:
 
 @about(Viewer.campaigns)
 def roster(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    in_play = request.viewer.characters().filter(campaign=campaign, archived=False)
-    everyone = characters.show_all(request.viewer, in_play)
+    viewer = request.viewer
+    if viewer.referees(campaign.pk):
+        shown = _in_play(viewer, campaign)
+        everyone = shown["everyone"]
+    else:
+        shown = _for_players(campaign)
+        everyone = shared.with_own_marked(viewer, shown["everyone"])
     living = [each for each in everyone if each.condition is not Condition.DEAD]
     groups = {
         "The party": sorted((each for each in living if not each.npc), key=lambda c: not c.mine),
@@ -39,8 +47,19 @@ def roster(request: PageRequest, campaign: Campaign) -> HttpResponse:
         "The dead": [each for each in everyone if each.condition is Condition.DEAD],
     }
     groups = {heading: members for heading, members in groups.items() if members}
-    fight = request.viewer.open_fight(campaign)
-    return show(request, "people/roster", groups=groups, fight=fight, spans=SPANS)
+    return show(request, "people/roster", groups=groups, spans=SPANS, **shown)
+
+
+def _in_play(viewer: Viewer, campaign: Campaign) -> dict[str, Any]:
+    rows = characters.with_gear(viewer.characters_of(campaign).filter(archived=False))
+    fight = viewer.open_fight(campaign)
+    return {"fight": fight, "everyone": characters.show_during(viewer, list(rows), fight)}
+
+
+@shared.once_per_revision
+def _for_players(onlooker: Viewer, campaign: Campaign) -> dict[str, Any]:
+    seen = _in_play(onlooker, campaign)
+    return seen | {"cards": shared.cards("people/parts/card.html", seen["everyone"])}
 
 
 @about(Viewer.campaigns)
@@ -49,7 +68,7 @@ def archive(request: PageRequest, campaign: Campaign) -> HttpResponse:
     viewer, theirs = request.viewer, OuterRef("pk")
     fights = viewer.fights().filter(campaign=campaign)
     made = viewer.entries().live().filter(character=theirs, kind=Kind.CREATED)
-    archived = viewer.characters().filter(campaign=campaign, archived=True)
+    archived = viewer.characters_of(campaign).filter(archived=True)
     listed = archived.order_by("npc", "-pk").annotate(
         fight=fights.filter(combatants__character=theirs).values("pk")[:1],
         joined=made.values("time")[:1],
@@ -57,6 +76,6 @@ def archive(request: PageRequest, campaign: Campaign) -> HttpResponse:
     by_id = {each.pk: each for each in fights}
     rows = [
         (each, by_id.get(each.fight), each.joined and ImperialDate(each.joined))
-        for each in listed.only("name", "npc")
+        for each in listed.only("campaign", "name", "npc")
     ]
     return show(request, "people/archive", archived=rows)

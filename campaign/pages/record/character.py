@@ -10,6 +10,7 @@ from django.shortcuts import render
 
 from campaign.access import Viewer, characters, entries
 from campaign.fields import DateField
+from campaign.fingerprints import fingerprint, must_match
 from campaign.models import Character, Kind
 from campaign.models.limits import LONGEST_TEXT
 from campaign.models.replay import health_at
@@ -41,16 +42,21 @@ class NotesForm(forms.Form):
         max_length=LONGEST_TEXT,
         widget=forms.Textarea({"rows": 4}),
     )
-    was = forms.CharField(required=False, widget=forms.HiddenInput)
+    fingerprint = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    @staticmethod
+    def showing(notes: str) -> dict[str, str]:
+        return {"notes": notes, "fingerprint": fingerprint(notes.split())}
 
     def save(self, character: Character) -> None:
         with writing_to(character):
             stored, typed = character.notes, self.cleaned_data["notes"]
-            if stored.split() not in (self.cleaned_data["was"].split(), typed.split()):
-                self.data = {"notes": typed, "was": stored}
-                raise BadInput(
-                    "notes", f"Someone has since written “{stored}”. Save again to replace that."
-                )
+            if stored.split() != typed.split():
+                # If it is refused, the form comes back ready to replace what is stored now.
+                self.data = self.showing(stored) | {"notes": typed}
+                news = f"Someone has since written “{stored}”. Save again to replace that."
+                sent = self.cleaned_data["fingerprint"]
+                must_match(sent, self.data["fingerprint"], news, "notes")
             service.edit(character, notes=typed)
 
 
@@ -63,7 +69,7 @@ class GearForm(fields.CampaignForm):
 @about(Viewer.characters)
 def record(request: PageRequest, character: Character) -> HttpResponse:
     viewer = request.viewer
-    notes = NotesForm(initial={"notes": character.notes, "was": character.notes})
+    notes = NotesForm(initial=NotesForm.showing(character.notes))
     if request.method == "POST":
         viewer.must_control(character)
         if (notes := NotesForm(request.POST)).is_valid():

@@ -11,16 +11,16 @@ from rules.recovery.status import Condition, needs_doctor
 
 @dataclass(frozen=True)
 class News:
-    """Of those still in play."""
+    """What a move of the clock did for those still in play, and who still needs a doctor."""
 
     recoveries: list[Entry]
     need_a_doctor: list[Character]
 
 
 def patients(viewer: Viewer, campaign: Campaign) -> list[CharacterView]:
-    """The party before the NPCs, and worst first."""
-    in_play = viewer.characters().filter(campaign=campaign, archived=False)
-    views = characters.show_all(viewer, in_play)
+    """Those who are hurt or under an effect: the party before the NPCs, and worst first."""
+    in_play = characters.with_gear(viewer.characters_of(campaign).filter(archived=False))
+    views = characters.show_during(viewer, list(in_play), viewer.open_fight(campaign))
     hurt = [each for each in views if _is_a_patient(each)]
     return sorted(hurt, key=lambda each: (each.npc, -list(Condition).index(each.condition)))
 
@@ -31,7 +31,7 @@ def _is_a_patient(view: CharacterView) -> bool:
 
 
 def news(campaign: Campaign, recoveries: Iterable[Entry]) -> News:
-    """Each recovery's character is as the move leaves them, even if it is only planned."""
+    """The news of a move, made or only planned. Its recoveries hold the characters as healed."""
     shown = [each for each in recoveries if each.character and not each.character.archived]
     healed = {each.character_id: each.character for each in shown}
     in_play = (healed.get(each.pk) or each for each in campaign.characters.filter(archived=False))

@@ -50,7 +50,7 @@ class RoundView:
         """Those of the campaign's rules, nearest first."""
         return self.fight.campaign.throw.ranges
 
-    @property
+    @cached_property
     def range(self) -> str | None:
         return self.fight.range_in_force
 
@@ -59,12 +59,10 @@ class RoundView:
         """By character's id, in the order of `present`."""
         return {pk: self._turn(each) for pk, each in self._fighters.items()}
 
-    @property
-    def own(self) -> list[InFight]:
-        """Those whom the viewer plays."""
-        return [each for each in self._fighters.values() if self.viewer.plays(each.character)]
+    def played_by(self, player: Viewer) -> list[InFight]:
+        return [each for each in self._fighters.values() if player.plays(each.character)]
 
-    @property
+    @cached_property
     def next(self) -> Turn | None:
         """The first who is still to act, with the party before the foes."""
         if not self.fight.open:

@@ -124,7 +124,7 @@ def test_a_second_dose_is_asked_about(send, guy, thug):
     page = Page(send("Low berth", guy, thug))
     assert "Low berth is already acting on Guy." in page.text
     assert not fresh(thug).health.running
-    send("Low berth", guy, thug, warned=page.forms[page.path]["warned"])
+    send("Low berth", guy, thug, fingerprint=page.forms[page.path]["fingerprint"])
     assert [len(fresh(each).health.running) for each in (guy, thug)] == [2, 1]
 
 

@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from campaign.access import Viewer
-from campaign.access.entries import open_ties
+from campaign.access.ties import open_ties
 from campaign.models import Kind
 from campaign.services.care import by_hand, clock, treatments
 from campaign.services.fight import attacks, fights
@@ -190,7 +189,7 @@ def test_a_choice_stays_open_while_the_defenders_health_stays(shot, guy, thug, p
         "a glancing hit": lambda: hit(guy, [1], armour=5),
         "an undone hit": lambda: voids.void(hit(guy, [1])),
     }[meanwhile]()
-    assert [tie.id for tie in open_ties(Viewer(player), guy.campaign.characters)] == [entry.pk]
+    assert open_ties(guy.campaign.characters) == {guy: entry}
     attacks.choose(entry, FROM_DEX)
     assert state(guy) == ("737777", "hurt") and differences(guy.campaign) == []
 
