@@ -18,7 +18,7 @@ from rules.recovery.status import must_be_alive
 HOSPITAL_DICE = 5
 LONGEST_STAY = 365
 UNASKED = {
-    "days": "This patient stays in hospital until fit, so give no number of days.",
+    "days": "Give no days. Only a hospital stay has them, and not one that lasts until fit.",
     "throw": "This treatment has no throw, so give none.",
     "effect": "This treatment has no throw, so give no effect.",
 }
@@ -73,12 +73,9 @@ def _match(attempt: Attempt, health: Health, now: int) -> tuple[Regimen, Offer]:
     _must_be_within_reach(health)
     if health.dying:
         raise BadInput("kind", "The dying must be revived before any other care can help.")
-    hospital = attempt.kind is Care.HOSPITAL
-    if hospital and health.in_hospital:
+    if attempt.kind is Care.HOSPITAL and health.in_hospital:
         raise BadInput("kind", "Hospital care has already begun. Move the clock to finish it.")
-    # Version 1 of the API ignores days that are sent with another treatment.
-    rolls = [name for name in UNASKED if hospital or name != "days"]
-    given = [name for name in rolls if getattr(attempt, name) is not None]
+    given = [name for name in UNASKED if getattr(attempt, name) is not None]
     refusal = BadInput("kind", "There is no physical wound to treat.")
     if health.physical_wounds:
         refusal = BadInput("kind", "An effect's wound cannot be treated until the effect ends.")

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from django.db import transaction
-
 from campaign.models import Character, Entry, Kind, Wound
 from campaign.models.facts import Asked, CareFacts, HarmFacts, MoveFacts
 from campaign.models.replay import health_at, health_before
 from campaign.services.care import effects
 from campaign.services.fight import fights
-from campaign.services.ledger import check, record, writing, writing_to
+from campaign.services.ledger import check, record, rehearsing, writing, writing_to
 from campaign.services.record import hindsight
 from rules import BadInput, ImperialDate, Outcome
 from rules.recovery import by_hand
@@ -59,10 +57,8 @@ def harm(
 
 def try_harm(character: Character, points: Points, **asked: Any) -> Entry:
     """The entry that `harm` would make, with nothing stored."""
-    with transaction.atomic():
-        entry = harm(Character.objects.get(pk=character.pk), points, **asked)
-        transaction.set_rollback(True)
-    return entry
+    with rehearsing():
+        return harm(Character.objects.get(pk=character.pk), points, **asked)
 
 
 def _place_of(character: Character, since: int) -> tuple[int, int | None, Health]:
