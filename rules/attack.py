@@ -1,9 +1,6 @@
 """The attack throw: 2D + DMs, against 8."""
 
 from dataclasses import dataclass
-from typing import Any, Self
-
-import msgspec
 
 from rules.errors import whole
 from rules.hit import Source, Step
@@ -16,7 +13,7 @@ MOST_MARGIN = 999
 
 @dataclass(frozen=True)
 class DM:
-    """`of_target` marks one that would give away the target's gear or skill."""
+    """A dice modifier. One that is `of_target` would give away the target's gear or skill."""
 
     name: str
     value: int
@@ -28,9 +25,10 @@ class DM:
 
 @dataclass(frozen=True)
 class AttackThrow:
-    """`dm` is the typed one, and `at_range` are those that only a throw at a range has.
+    """An attack throw as it fell, with its DMs. The history stores this.
 
-    `faces` are the two dice, if they are known apart.
+    `dm` is the typed DM, and `at_range` holds those that only a throw at a range has. `faces` are
+    the two dice, if they were given separately.
     """
 
     throw: int
@@ -44,13 +42,6 @@ class AttackThrow:
     def __post_init__(self) -> None:
         whole("throw", self.throw, 2, 12, "The attack throw")
         whole("dm", self.dm, -MOST_DM, MOST_DM, "The DM")
-
-    @classmethod
-    def read(cls, data: object) -> Self:
-        return msgspec.convert(data, cls)
-
-    def as_dict(self) -> dict[str, Any]:
-        return msgspec.json.decode(msgspec.json.encode(self))
 
     @property
     def dms(self) -> list[DM]:
@@ -68,11 +59,13 @@ class AttackThrow:
     def step(self) -> Step:
         added = "".join(f", {each}" for each in self.dms)
         result = f"a hit by {self.margin}" if self.margin >= 0 else f"a miss by {-self.margin}"
+        if self.source == Source.CEPHEUS:
+            result = f"a {'hit' if self.margin >= 0 else 'miss'} with Effect {self.margin:+}"
         text = f"The attack throw is {self.throw}{added}: {self.total} against {TO_HIT}, {result}."
         return Step("attack", text, self.source, points=self.total)
 
 
 def all_dms(skill: int, at_range: tuple[DM, ...], typed: int, penalty: int) -> list[DM]:
-    """Those that are not 0, in the order that they are read out."""
+    """The DMs that are not 0, in the order that they are read out."""
     found = (DM("skill", skill), *at_range, DM("DM", typed), DM("wounds", penalty))
     return [each for each in found if each.value]

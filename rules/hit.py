@@ -98,11 +98,11 @@ class Choice:
 
 @dataclass(frozen=True, kw_only=True)
 class Hit:
-    """`rolled` names what the roller rolled. `dice` is empty if only `dice_sum` is known.
-    A fixed wound has one, which shows its points.
+    """What one attack did, with the rolls that it used and the steps that explain it.
 
-    `random_stat` is the first of `random_stats`. With `by_hand`, the defender may place the points
-    themselves.
+    `rolled` names the rolls that Sickbay made. `dice` is empty if only `dice_sum` is known, and a
+    fixed wound has one die, which shows its points. `random_stat` is the first of `random_stats`.
+    With `by_hand`, the defender may place the points themselves.
     """
 
     outcome: Outcome
@@ -149,7 +149,7 @@ class Hit:
 
 
 def as_asked(hit: Mapping[str, Any]) -> dict[str, Any]:
-    """The arguments that give the blow of a stored `Hit.as_dict()` again, less any choice."""
+    """The arguments of `resolve` that repeat a stored hit, without the defender's choice."""
     fixed = Damage.parse(hit["damage"]).fixed
     same = ("damage", "armour", "margin", "check", "penetration", "bruising", "first")
     return {key: hit[key] for key in same if key in hit} | {
@@ -164,7 +164,7 @@ def losses(before: Target, after: Target) -> dict[str, int]:
 
 
 def changes_in(hit: Mapping[str, Any]) -> list[tuple[str, int, int]]:
-    """Each value of a stored hit, before and after, in the order shown."""
+    """Each characteristic in a stored hit, before and after, in the order shown."""
     before, after = hit["before"], hit["after"]
     return [(stat, before[stat], after[stat]) for stat in WOUNDABLE if stat in before]
 

@@ -22,10 +22,11 @@ from rules.throws import Aimed, Stance, WeakenedBlows
 
 @dataclass(frozen=True)
 class InFight:
-    """`last_attack` is the number of their latest in this round. `blows` were at full strength.
+    """A character, with what they have done in a fight.
 
-    `struck_standing` is whether a hit in this round found them able to act, under rules by which
-    wounds count from the round's end.
+    `last_attack` is the number of their latest attack in this round, and `blows` counts those at
+    full strength. `struck_standing` is whether a hit in this round found them able to act, under
+    rules by which wounds count from the round's end.
     """
 
     character: Character
@@ -49,7 +50,7 @@ class InFight:
 
     @property
     def down(self) -> bool:
-        """A stun is not down. A serious graded wound is, though it may leave someone conscious."""
+        """Whether they are unconscious, incapacitated or seriously wounded. A stun is not down."""
         graded = any(wound.grade in SERIOUS_GRADES for wound in self.character.health.wounds)
         return graded or not self.status.conscious or self.status.incapacitated
 
@@ -60,7 +61,7 @@ class InFight:
 
     @property
     def acted(self) -> bool:
-        """The referee's mark stands until the next attack."""
+        """Whether they have attacked in this round, unless the referee has said otherwise."""
         mark = self.row.marks.get(str(self.fight.round)) if self.fight else None
         return mark["acted"] if mark and mark["after"] >= self.last_attack else self.last_attack > 0
 
@@ -86,12 +87,12 @@ class InFight:
 
     @property
     def caution(self) -> str:
-        """`warning` as pages give it. With no range, a second attack is nothing to remark on."""
+        """The warning that pages show. In a fight with no range, a second attack gets none."""
         return self.warning if not self.able or (self.fight and self.fight.range) else ""
 
     @cached_property
     def joined(self) -> Target:
-        """Their values when they joined the fight. A creature's do not matter, and are full."""
+        """Their characteristics when they joined the fight. A creature counts as unhurt."""
         if not isinstance(full := self.character.health.unrisen.whole, Characteristics):
             return full
         values, lacked = full.as_dict(), self.row.joined_without
@@ -99,7 +100,7 @@ class InFight:
 
     @property
     def blows_left(self) -> int | None:
-        """At full strength. None for a creature, and wherever blows are not counted."""
+        """How many full-strength blows remain. None for a creature, or if they are not counted."""
         if not isinstance(self.joined, Characteristics):
             return None
         return self._tiring.left(self.joined.endurance, self.blows)
@@ -145,7 +146,7 @@ class InFight:
 def in_fight(
     fight: Fight | None, characters: Iterable[Character], before: int | None = None
 ) -> list[InFight]:
-    """In one query. Someone who has not joined is as they would be on joining.
+    """Each character as the fight stands, in one query. A newcomer is as if they had joined.
 
     `before` is the number of an attack that is being recorded, whose own entries do not count.
     """
@@ -193,7 +194,7 @@ def aim(
     weakened: bool = False,
     worn: Iterable[Armour] | None = None,
 ) -> Aimed:
-    """At `range`, or else the fight's. `weakened` is the attacker's choice.
+    """An attack's DMs at `range`, or else the fight's. `weakened` is the attacker's choice.
 
     A range that the weapon cannot reach, or that the rules lack, raises `BadInput`.
     """

@@ -23,7 +23,7 @@ def handler(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def _short(detail: Any) -> Any:
-    """A refusal may quote what was sent, which can be of any size."""
+    """Cut a refusal short, since it may quote what was sent, which can be of any size."""
     if isinstance(detail, dict):
         first = islice(detail.items(), MOST_PROBLEMS)
         return {_cut(key, LONGEST_KEY): _short(each) for key, each in first}

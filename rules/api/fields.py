@@ -43,7 +43,7 @@ class RulesField(ReadByRules):
 
 
 class RulesSchema(OpenApiSerializerFieldExtension):
-    """Defining this registers it. Unlike a decorator's schema, it is drawn when it is asked for."""
+    """The schema of `RulesField`. Unlike a decorator's, it covers systems registered later."""
 
     target_class = RulesField
     match_subclasses = True
@@ -74,7 +74,7 @@ class DamageField(ReadByRules):
 
 @extend_schema_field(schemas.DICE)
 class DiceField(ReadByRules):
-    """The faces are checked later, when the damage is known."""
+    """Damage dice. Their faces are checked later, when the damage is known."""
 
     def read(self, data: Any) -> list[int] | str:
         if not isinstance(data, list | str):
@@ -84,7 +84,7 @@ class DiceField(ReadByRules):
 
 @extend_schema_field(schemas.STATS)
 class StatsField(ReadByRules):
-    """The names are checked later, if the hit needs them."""
+    """Random characteristics. Their names are checked later, if the hit needs them."""
 
     def read(self, data: Any) -> list[str] | str:
         if not all(isinstance(name, str) for name in (data if isinstance(data, list) else [data])):

@@ -1,5 +1,7 @@
 """The two routes that store nothing and need no account."""
 
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -8,6 +10,7 @@ from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
 from rules.api import serializers
+from rules.api.bodies import Body
 from rules.characteristics import assumption
 
 REFUSALS = {
@@ -30,11 +33,9 @@ class ResolveView(OpenView):
         examples=[OpenApiExample("Guy", GUY | {"dice": [2, 4, 3, 4]}, request_only=True)],
     )
     def post(self, request: Request) -> Response:
-        body = serializers.ResolveSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        asked = dict(body.validated_data)
+        asked, notes = _read(request, serializers.ResolveSerializer)
         hit = asked.pop("rules").resolve(**asked)
-        return Response(hit.as_dict() | {"notes": _notes(body.initial_data["target"])})
+        return Response(hit.as_dict() | {"notes": notes})
 
 
 class OddsView(OpenView):
@@ -45,20 +46,22 @@ class OddsView(OpenView):
         examples=[OpenApiExample("Guy", GUY, request_only=True)],
     )
     def post(self, request: Request) -> Response:
-        body = serializers.OddsQuestionSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        asked = dict(body.validated_data)
+        asked, notes = _read(request, serializers.OddsQuestionSerializer)
         rules, hits = asked.pop("rules"), asked.pop("hits", None)
         reply = {
             "outcomes": {name: str(chance) for name, chance in rules.odds(**asked).items()},
             "points_lost": {n: str(chance) for n, chance in rules.points_lost(**asked).items()},
-            "notes": _notes(body.initial_data["target"]),
+            "notes": notes,
         }
         if hits:
             reply["down_within"] = [str(chance) for chance in rules.down_within(**asked, hits=hits)]
         return Response(reply)
 
 
-def _notes(target: object) -> list[str]:
+def _read(request: Request, serializer: type[Body]) -> tuple[dict[str, Any], list[str]]:
+    """The request's arguments, and a note of anything that was assumed about its target."""
+    body = serializer(data=request.data)
+    body.is_valid(raise_exception=True)
+    target = body.initial_data["target"]
     note = "" if isinstance(target, dict) else assumption(str(target))
-    return [note] if note else []
+    return dict(body.validated_data), [note] if note else []

@@ -8,10 +8,10 @@ from rules.forms import Number
 
 
 class Switch(forms.TypedChoiceField):
-    """A list rather than a tick box, since an address that leaves it out means its default."""
+    """On or off, as a list. An unticked box would be left out, which means the default."""
 
     def __init__(self, label: str, help_text: str = "", blank: str = "") -> None:
-        """With words for `blank`, it is a question that may be left open."""
+        """`blank` labels a third choice, which leaves the question open."""
         answers = [("", blank), ("on", "Yes"), ("off", "No")]
         super().__init__(
             label=label,
@@ -44,6 +44,6 @@ def choice(label: str, choices: Mapping[str, str], help_text: str = "") -> forms
 
 
 def picker(label: str, names: Iterable[str]) -> forms.Field:
-    """It fills in other fields, which alone decide the hit, so any name is let through."""
+    """A list of gear or presets that fills in other fields. Any name is let through."""
     widget = forms.Select(choices=[("", "Other"), *((name, name) for name in names)])
     return forms.CharField(label=label, required=False, widget=widget)

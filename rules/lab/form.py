@@ -84,6 +84,8 @@ class LabForm(forms.Form):
         self.rules = self.options.rules
         self._by_hand = False
         super().__init__(GUY | ARMOUR_TYPES | self._with_gear(query), label_suffix="")
+        if self.rules.rolls(self._target).each_point:
+            self.fields["margin"].label = "Effect"
         self.fields["damage"].widget.attrs["data-reading"] = "damage"
         for picker, names in GIVES.items():
             self.fields[picker].widget.attrs["data-gives"] = " ".join(names)

@@ -37,7 +37,7 @@ class OptionsForm(forms.Form):
 
     @property
     def presets(self) -> dict[str, dict[str, str]]:
-        """What lab.js fills in for each."""
+        """The fields that lab.js fills in for each preset."""
         return {name: option_fields(rules) for name, rules in PRESETS.items()}
 
     @property
@@ -46,7 +46,7 @@ class OptionsForm(forms.Form):
 
     @property
     def rules(self) -> RuleSet:
-        """The default stands in for rules that cannot be read, so that the form can be drawn."""
+        """The chosen rules, or the default if they are faulty, so that the form can be drawn."""
         return self.cleaned_data["rules"] if self.is_valid() else DEFAULT
 
     def clean(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The values that a hit is asked about, as objects or as they are typed."""
+"""Reads a hit's target, full UPP and result, whether they are given as objects or as text."""
 
 from collections.abc import Mapping
 
@@ -33,7 +33,7 @@ def read_full(full: Characteristics | str | None, target: Characteristics) -> Ch
 
 
 def read_after(after: Target | Mapping[str, int] | str | None) -> dict[str, int] | None:
-    """The values that the defender named, of those that a wound can lower."""
+    """The characteristics that the defender asks to be left with, of those a wound can lower."""
     if after is None:
         return None
     if not isinstance(after, Mapping):

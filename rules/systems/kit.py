@@ -1,7 +1,7 @@
 """The gear on both sides of one hit, kept so that any rule set can read it again."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -32,10 +32,6 @@ class Kit:
     def __post_init__(self) -> None:
         if self.armour is not None:
             check_armour(self.armour)
-
-    @classmethod
-    def read(cls, data: object) -> Self:
-        return msgspec.convert(data, cls)
 
     def as_dict(self) -> dict[str, Any]:
         return _without_nulls(msgspec.to_builtins(self))

@@ -27,7 +27,7 @@ class Stance(StrEnum):
 
 @dataclass(frozen=True)
 class Needs:
-    """A throw's DMs, and what they come to. Unless they are `whole`, some are being kept secret."""
+    """What a throw needs to hit, given its DMs. If they are not `whole`, some are secret."""
 
     dms: tuple[DM, ...]
     whole: bool = True
@@ -73,7 +73,7 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Aimed:
-    """An attack before its dice are thrown. `dm` is the typed one."""
+    """The DMs of an attack throw, before its dice fall. `dm` is the typed one."""
 
     range: str | None
     dm: int
@@ -89,13 +89,15 @@ class Aimed:
         return Needs(tuple(all_dms(self.skill, self.at_range, self.dm, self.penalty)))
 
     def throw(self, dice: Sequence[int] | int) -> AttackThrow:
-        """With the two dice, or their sum."""
+        """The throw that these two dice, or their sum, make."""
         total, faces = (sum(dice), tuple(dice)) if isinstance(dice, Sequence) else (dice, ())
         dms = self.dm, self.skill, self.penalty, self.at_range
         return AttackThrow(total, *dms, faces, self.source)
 
 
 class Throw(ABC):
+    """One edition's attack throw: its ranges and its DMs."""
+
     ranges: ClassVar[tuple[str, ...]]
     source: ClassVar[Source]
     # Whether `for_values` is ever other than 0.
@@ -127,7 +129,7 @@ class Throw(ABC):
         dm: int = 0,
         weakened: bool = False,
     ) -> Aimed:
-        """With no range, the only DMs are skill, wounds and the typed one."""
+        """Work out a throw's DMs. With no range, they are skill, wounds and the typed one."""
         plain = whole("dm", dm, -MOST_DM, MOST_DM, "The DM"), attacker.skill, attacker.penalty
         if range is None:
             return Aimed(None, *plain, (), False, False, self.source)
@@ -155,7 +157,7 @@ class Throw(ABC):
         return self.for_range(weapon, range) is not None
 
     def nearest(self, range: str | None) -> str | None:
-        """A stored range as these rules have it, since it may have been set under others."""
+        """The nearest of these rules' ranges to one that may have been set under others."""
         if not range or range in self.ranges:
             return range or None
         return self.ranges[0 if range == EVERY_RANGE[0] else -1]
@@ -173,12 +175,12 @@ class Throw(ABC):
         return word
 
     def for_range(self, weapon: Weapon | None, range: str) -> int | None:
-        """None if it is out of reach. A weapon with no figures reaches anywhere, and adds none."""
+        """The DM for a range, or None if out of reach. A weapon with no figures has 0 at any."""
         table = self._range_dms(weapon) if weapon else {}
         return table.get(range) if table else 0
 
     def for_values(self, strength: Any, dexterity: Any, melee: Any) -> Any:
-        """The DM that changes as an attacker is wounded, for whole arrays of them at a range."""
+        """The DM for an attacker's STR and DEX as they now are. The forecast passes arrays."""
         return 0
 
     @abstractmethod

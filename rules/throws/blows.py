@@ -13,7 +13,7 @@ class WeakenedBlows(StrEnum):
         return max(0, joined_with - made) if self is WeakenedBlows.COUNTED else None
 
     def weaken(self, left: int | None, below_full: bool, by_choice: bool) -> bool:
-        """`below_full` is of the attacker's END. Only a counted blow can be saved by choice."""
+        """Whether a blow is weakened. `below_full` says that the attacker has lost some END."""
         if self is WeakenedBlows.COUNTED:
             return by_choice or left == 0
         return self is WeakenedBlows.WOUNDED and below_full

@@ -20,7 +20,7 @@ class Morale:
 
     @classmethod
     def thrown(cls, down: int, foes: int, roller: Random) -> Self | None:
-        """None until a quarter are down, or if nobody is left to throw."""
+        """Throw for morale, if a quarter of the foes are down and some are left."""
         due = foes <= 4 * down and down < foes
         return cls(down, foes, tuple(roll(2, roller))) if due else None
 

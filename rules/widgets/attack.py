@@ -1,4 +1,4 @@
-"""What the attack itself brings to a hit. Each control shows only where the rules ask for it."""
+"""Controls for a hit's margin and first blood. Each shows only where the rules ask for it."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,7 +16,7 @@ FIRST = {"first blood, if unhurt": None, "first blood": True, "a later wound": F
 class Margin(HBox):
     def __init__(self) -> None:
         self.exceptional = tick("Exceptional hit")
-        self.points = text("Hit by (throw less 8)", width=130, hint="0")
+        self.points = text("Effect (throw less 8)", width=130, hint="0")
         self.inputs = (self.exceptional, self.points)
         super().__init__(self.inputs)
         self.add_class("sb-row")
@@ -41,7 +41,7 @@ class FirstBlood(HBox):
 
     @staticmethod
     def replaces(rules: RuleSet) -> list[str]:
-        """The switches that only turn this question off, which "a later wound" does as well."""
+        """The options that need no control, since choosing "a later wound" has the same result."""
         anyone = Characteristics(7, 7, 7)
         switches = (each.name for each in rules.options() if each.type is bool)
         asks = rules.rolls(anyone).first

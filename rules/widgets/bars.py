@@ -12,7 +12,7 @@ LETTERS_A_LINE = 18
 
 @dataclass(frozen=True)
 class Bar:
-    """`words` go at the bar's end. `darker` is the share of the whole that is drawn in red."""
+    """One bar, with `words` at its end. `darker` is the share of the whole drawn in red."""
 
     label: str
     share: float

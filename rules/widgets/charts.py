@@ -33,18 +33,14 @@ MAP_ARMOUR = [Armour("None", 0), *(suit for suit in ARMOUR if not suit.laser_rat
 
 def draw_odds(rule_sets: Named, target: Target | str, damage: Damage | str, **shot: Any) -> Chart:
     """The chance of each outcome, by rule set. `shot` is the rest of what `odds` takes."""
-    sides = _alike(rule_sets, target=target, damage=damage, **shot)
-    return _odds_chart({name: _odds(*side) for name, side in sides.items()})
+    shot |= {"target": target, "damage": damage}
+    return _odds_chart({name: _odds(rules, shot) for name, rules in rule_sets.items()})
 
 
 def odds_with_fractions(sides: Sides) -> str:
     odds = {name: _odds(*side) for name, side in sides.items()}
     charts = [_odds_chart({name: rows}) for name, rows in odds.items()]
     return render("odds.html", charts=charts, odds=odds)
-
-
-def _alike(rule_sets: Named, **shot: Any) -> Sides:
-    return {name: (rules, shot) for name, rules in rule_sets.items()}
 
 
 def _odds(rules: RuleSet, shot: dict[str, Any]) -> Odds:
@@ -93,7 +89,8 @@ def draw_hits_until_down(
     rule_sets: Named, target: Target | str, damage: Damage | str, **shot: Any
 ) -> Chart:
     """The chance of having gone down within 1, 2, ... 10 hits."""
-    return hits_until_down(_alike(rule_sets, target=target, damage=damage, **shot))
+    shot |= {"target": target, "damage": damage}
+    return hits_until_down({name: (rules, shot) for name, rules in rule_sets.items()})
 
 
 def hits_until_down(sides: Sides) -> Chart:

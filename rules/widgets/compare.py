@@ -77,7 +77,7 @@ class SameDice(Comparison):
         super().__init__(compare)
         self.shot = Shot(target, weapon, armour, self.pickers[0].value)
         self.margin, self.first = Margin(), FirstBlood()
-        self.tray = DiceTray(dice, 7, self.refresh)
+        self.tray = DiceTray(dice, self.refresh)
         self.watch(*self.shot.inputs, *self.margin.inputs, self.first.input)
         self.lay_out(
             [row(*self.pickers, self.margin, self.first), self.shot, self.tray],

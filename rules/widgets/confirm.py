@@ -15,9 +15,9 @@ from rules.widgets.controls import button
 
 
 class Confirm(HBox):
-    """`on_screen` gives what `action` would be passed, or None while there is nothing to act on.
+    """A button that passes `on_screen()` to `action`, and is off while that is None.
 
-    `about` is the word that leads its refusal.
+    `about` names the field in its refusal.
     """
 
     def __init__(

@@ -12,7 +12,7 @@ from rules.systems import PRESETS
 
 
 def text(label: str, value: object = "", width: int = 110, hint: str = "") -> Text:
-    """Numbers are typed here too, since a bounded number box corrects a slip in silence."""
+    """A text box. Numbers use one too, since a number box would correct a slip in silence."""
     return field(Text(str(value), placeholder=hint, continuous_update=False), label, width)
 
 
@@ -74,7 +74,7 @@ def on_change(action: Callable[[], object], *controls: Widget) -> None:
 
 
 def on_enter(action: Callable[[], object], control: Text) -> None:
-    """The browser reports Enter just before the text that was typed."""
+    """Call `action` on Enter. The browser reports it just before the text that was typed."""
     control.on_msg(lambda _, said, __: said.get("event") == "submit" and action())
 
 

@@ -49,7 +49,7 @@ class Exercise(Panel):
         self.refresh(self._mark)
 
     def _guess_again(self) -> None:
-        """A guess that arrives behind Enter is the one that was entered."""
+        """Clear the verdict, or mark the new guess if Enter arrived just ahead of it."""
         entered, self._entered = self._entered, False
         self.verdict.value = ""
         self.refresh(self._mark if entered else None)

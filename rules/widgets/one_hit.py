@@ -34,7 +34,7 @@ class OneHit(Panel):
         self.shot = Shot(target, weapon, armour, rules)
         self.options = Options(rules, [*self.fixed_options, *FirstBlood.replaces(rules)])
         self.margin, self.first = Margin(), FirstBlood()
-        self.tray = DiceTray(dice, 7, self.refresh)
+        self.tray = DiceTray(dice, self.refresh)
         self.stepper = Stepper(on_move=self._draw_fight)
         self.earlier: list[Hit] = []
         self.fight = HTML()

@@ -14,7 +14,7 @@ Rules = TypeVar("Rules", bound=RuleSet)
 
 
 class Options(HBox, Generic[Rules]):
-    """It opens on `rules`. An option named in `fixed` gets no control, and keeps its value."""
+    """Controls for the options of `rules`. One named in `fixed` gets none, and keeps its value."""
 
     def __init__(self, rules: Rules, fixed: Collection[str] = ()) -> None:
         self._opening = rules

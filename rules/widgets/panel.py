@@ -21,7 +21,7 @@ FIELD_NAMES = {
 
 
 class Panel(VBox):
-    """A subclass makes its controls, calls `lay_out`, and fills in its result in `draw`."""
+    """A widget. A subclass makes controls, calls `lay_out`, and fills in its result in `draw`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class Panel(VBox):
         return self._confirms[-1]
 
     def offer(self) -> None:
-        """Bring those buttons up to date. Call it if the result changes between refreshes."""
+        """Update the confirming buttons. Call it if the result changes between refreshes."""
         if not self._busy:
             for each in self._confirms:
                 each.offer(each.on_screen() if self._drawn else None)

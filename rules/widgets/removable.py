@@ -9,7 +9,7 @@ from rules.widgets.controls import button, show
 
 
 class Removable(HBox):
-    """A removed row keeps its place, or a double click would reach the next row's button."""
+    """A row that is greyed when removed. If it went, a double click would remove the next too."""
 
     def __init__(self, controls: Sequence[Widget], refresh: Callable[..., None]) -> None:
         self._controls = controls

@@ -31,7 +31,7 @@ class Shelf:
             (self.folder / DRAFT).write_bytes(content.encode())
 
     def save(self, name: str, content: str) -> Path:
-        """An earlier file of that name is kept: this one gets a number."""
+        """Save a file, with a number added if a different one has its name."""
         stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "rule-set"
         paths = (self.folder / (f"{stem}-{n}.json" if n > 1 else f"{stem}.json") for n in count(1))
         path = next(p for p in paths if not p.exists() or p.read_bytes() == content.encode())

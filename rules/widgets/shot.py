@@ -38,7 +38,7 @@ def stops_damage(rules: RuleSet, target: Target) -> bool:
 
 
 class Shot(VBox):
-    """Picked gear gives the figures that the rules use, and typing another picks "Other"."""
+    """Controls for a target and gear. Picking gear fills in figures, and typing picks "Other"."""
 
     def __init__(self, target: str, weapon: str, armour: int, rules: RuleSet = DEFAULT) -> None:
         """`weapon` is a starter weapon's name, or damage such as 3D-3."""
@@ -66,10 +66,10 @@ class Shot(VBox):
         self.inputs = (self.upp, *gear)
         super().__init__([row(*self.inputs), self.assumed])
         for name, (box, _) in self._boxes.items():
-            on_change(partial(self._disown, name), box)
+            on_change(partial(self._pick_other_if_typed, name), box)
 
     def read(self, *rule_sets: RuleSet) -> list[dict[str, Any]]:
-        """The arguments of the odds under each. The boxes show the figures of the first."""
+        """The arguments of `odds` under each rule set. The boxes show the first one's figures."""
         self.wielded = self.weapon.value or self.wielded
         picked = [self._figures(rules) for rules in rule_sets]
         self._fill({name: value for each in reversed(picked) for name, value in each.items()})
@@ -100,7 +100,7 @@ class Shot(VBox):
         for name, value in self._filled.items():
             self._boxes[name][0].value = value
 
-    def _disown(self, name: str) -> None:
+    def _pick_other_if_typed(self, name: str) -> None:
         box, picker = self._boxes[name]
         if box.value != self._filled.get(name):
             picker.index = 0

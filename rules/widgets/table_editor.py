@@ -83,7 +83,7 @@ class TableEditor(Panel):
         self.file = pick("A table from before", [], 240)
         self._earlier = row(self.file, self.button("Open", self._open))
         self._list_files()
-        self.bands = VBox([self._row(band) for band in rules.bands])
+        self.bands = VBox([BandRow(band, self.refresh) for band in rules.bands])
         self.add = self.button("Add a band", self._add)
         self.options = Options(rules, fixed=["table"])
         self.shot = Shot("777777", "Rifle", 0)
@@ -147,18 +147,15 @@ class TableEditor(Panel):
             raise BadInput("file", f"“{name}” has no table of bands to edit.")
         self.name.value = name
         self.options.write(rules)
-        self.bands.children = [self._row(band) for band in rules.bands]
+        self.bands.children = [BandRow(band, self.refresh) for band in rules.bands]
         self._kept = self.rules
         self._list_files()
 
-    def _row(self, band: Band) -> BandRow:
-        return BandRow(band, self.refresh)
-
     def _add(self) -> None:
-        """A copy of the top band, further up, so that the table is sound from the start."""
+        """Add a copy of the top band, further up, so that the table is sound from the start."""
         top = max(self._read_bands(), key=lambda band: band.multiple, default=None)
         new = replace(top, multiple=round(top.multiple + 1, 2)) if top else Threshold().bands[0]
-        self.bands.children += (self._row(new),)
+        self.bands.children += (BandRow(new, self.refresh),)
 
     def _save(self) -> None:
         name = self.name.value.strip()

@@ -18,16 +18,16 @@ PICKS_IN_HAND = 99
 
 
 class DiceTray(HBox):
-    """The typed line holds the dice. The box for each die is another way to edit it.
+    """Controls for a hit's rolls. The typed line holds the dice, and each die's box edits it.
 
-    A roll that the reader has set is replaced only by `roll`, which they have to ask for.
+    A roll that the reader has set stays until they press Roll.
     """
 
-    def __init__(self, dice: str, check: int, refresh: Callable[..., None]) -> None:
+    def __init__(self, dice: str, refresh: Callable[..., None]) -> None:
         self.roller = Random()
         self.line = text("Dice, as typed", dice, 130)
         self.boxes = [pick(f"Die {at + 1}", range(1, SIDES + 1), 48) for at in range(MOST_DICE)]
-        self.check = text("Knock-out check (2D)", check, 135)
+        self.check = text("Knock-out check (2D)", 7, 135)
         self.stats = row().add_class("sb-tight")
         self._picks: list[Stat] = list(PHYSICAL) * (PICKS_IN_HAND // len(PHYSICAL))
         self._refresh = refresh
@@ -95,7 +95,7 @@ class DiceTray(HBox):
             box.value = stat
 
     def _stat_box(self, at: int) -> Dropdown:
-        label, width = ("then", 65) if at else ("Random value", 95)
+        label, width = ("then", 65) if at else ("Random characteristic", 135)
         box = pick(label, [(stat.name, stat) for stat in PHYSICAL], width)
         on_change(partial(self._refresh, self._copy_picks), box)
         return box

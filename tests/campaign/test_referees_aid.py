@@ -424,7 +424,7 @@ def test_classic_draws_first_blood_once_a_fight_and_is_then_placed_by_hand(conne
     mara = under(campaign, Classic())
     aid = connect()
     fill(aid, "Range", "no throw")
-    for label, value in [("Damage", "1D"), (DICE, "2"), ("Random value", "END")]:
+    for label, value in [("Damage", "1D"), (DICE, "2"), ("Random characteristic", "END")]:
         fill(aid, label, value)
     press(to_result(aid), RECORD)
     assert now(mara) == "775777"
@@ -442,7 +442,7 @@ def test_classic_draws_first_blood_once_a_fight_and_is_then_placed_by_hand(conne
 def test_cepheus_takes_the_margin_and_the_armours_points(connect, campaign):
     mara = under(campaign, Cepheus())
     aid = connect()
-    for label, value in [("Damage", "2D"), (DICE, "=10"), ("Hit by (throw less 8)", "2")]:
+    for label, value in [("Damage", "2D"), (DICE, "=10"), ("Effect (throw less 8)", "2")]:
         fill(aid, label, value)
     assert "END 7 → 4" in shown(to_result(aid))
     press(aid, RECORD)

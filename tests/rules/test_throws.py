@@ -1,5 +1,6 @@
 from random import Random
 
+import msgspec
 import pytest
 
 from rules import Cepheus, Characteristics, Classic, gear, rule_set
@@ -72,9 +73,17 @@ def test_what_a_throw_needs_in_words(dm, said):
 
 
 def test_a_throw_stored_by_the_first_release_reads_the_same():
-    throw = AttackThrow.read({"throw": 7, "dm": 1, "skill": 2, "penalty": -1})
+    throw = msgspec.convert({"throw": 7, "dm": 1, "skill": 2, "penalty": -1}, AttackThrow)
     said = "The attack throw is 7, skill +2, DM +1, wounds -1: 9 against 8, a hit by 1."
     assert throw.step.text == said
+
+
+@pytest.mark.parametrize(
+    ("dice", "said"), [(9, "a hit with Effect +1."), (5, "a miss with Effect -3.")]
+)
+def test_cepheus_calls_the_margin_the_effect(dice, said):
+    aimed = Cepheus().throw.aim(Fighter(None), Fighter(None))
+    assert aimed.throw(dice).step.text.endswith(said)
 
 
 @pytest.mark.parametrize(

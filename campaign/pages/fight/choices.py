@@ -1,6 +1,5 @@
 """The defender's choice: the results to offer, and placing the damage by hand."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,16 +9,15 @@ from campaign.pages import fields
 from rules import BadInput, Outcome
 from rules.characteristics import PHYSICAL
 from rules.hit import changes_in, losses_in_words, lost_to
+from rules.scene import Record as HitData
 
 # How many results are in sight before the defender asks for more.
 FEW = 3
 
-HitData = Mapping[str, Any]
-
 
 @dataclass(frozen=True)
 class Result:
-    """`value` is what its button sends, and `changes` has each value before and after."""
+    """One result on offer. `value` is what its button sends."""
 
     label: str
     outcome: Outcome
@@ -29,7 +27,7 @@ class Result:
 
 
 def results(hit: HitData) -> list[Result]:
-    """Kindest first. One that was placed by hand, and is taken, comes last."""
+    """A hit's results, kindest first. One that was placed by hand comes last."""
     offered = list(hit["choices"])
     if hit["after"] not in [each["after"] for each in offered]:
         offered.append({**hit, "label": losses_in_words(lost_to(hit))})
@@ -46,7 +44,7 @@ def results(hit: HitData) -> list[Result]:
 
 
 def read_result(value: str) -> dict[str, int]:
-    """The values that a result's button names."""
+    """The characteristics that a result's button names."""
     pairs = [each.partition(":")[::2] for each in value.split()]
     if not pairs or not all(left.isdecimal() and len(left) < 5 for _, left in pairs):
         raise BadInput("after", "That is not one of this hit's results. Choose again.")
@@ -54,7 +52,7 @@ def read_result(value: str) -> dict[str, int]:
 
 
 class PlacingForm(forms.Form):
-    """The points that each physical value takes. The rules say whether that can be reached."""
+    """The points that each of STR, DEX and END takes. The rules say whether that can be reached."""
 
     prefix = "place"
 

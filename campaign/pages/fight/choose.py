@@ -16,7 +16,7 @@ from rules import BadInput
 
 @about(Viewer.entries)
 def choose(request: PageRequest, entry: Entry) -> HttpResponse:
-    """Its page has every result. Other pages offer a few, whose buttons post here too."""
+    """Offer every result of a hit, and save one. Other pages' result buttons post here too."""
     request.viewer.must_defend(entry)
     sent, own_page = request.POST, reverse("entry", args=[entry.pk])
 

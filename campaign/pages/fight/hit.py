@@ -24,19 +24,9 @@ from rules.throws.base import NO_RANGE
 
 RARE = ("range", "throw", "dm", "margin", "armour", "check", "random_stat")
 WORDS = ("note", "shared", "description", "location")
-AIM = [
-    "target",
-    "attacker",
-    "weapon",
-    "damage",
-    "improvised",
-    "armour",
-    "to_hit",
-    "dm",
-    "margin",
-    "range",
-    "weakened",
-]
+# The fields that bear on the odds.
+AIM = ("target", "attacker", "weapon", "damage", "improvised", "armour", "range", "weakened")
+THROW = ("to_hit", "dm", "margin")
 # The fields that only some rules want, each with its name in `Rolls`.
 SOMETIMES = {"margin": "each_point", "check": "check", "random_stat": "random_stat"}
 
@@ -125,7 +115,7 @@ def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
 @about(Viewer.campaigns, referee=True)
 def odds(request: PageRequest, campaign: Campaign) -> HttpResponse:
     """The odds of the form as it stands, ignoring any dice that have been typed."""
-    form = ShotForm(campaign, {name: request.GET.get(name, "") for name in AIM})
+    form = ShotForm(campaign, {name: request.GET.get(name, "") for name in AIM + THROW})
     shown: dict[str, Any] = {}
     if form.is_valid():
         with refusals_on(form):

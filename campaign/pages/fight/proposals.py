@@ -23,7 +23,7 @@ AIM = ("attacker", "target", "weapon", "range", "dm", "weakened")
 
 
 class ProposalForm(fields.CampaignForm):
-    """It offers only the viewer's own characters, and the targets that they know of."""
+    """A player's attack, by a character of their own on a target that they know of."""
 
     attacker = fields.Pick(
         "characters",
@@ -50,10 +50,8 @@ class ProposalForm(fields.CampaignForm):
 
     def __init__(self, this_round: RoundView, attacker: Character | None, *args: Any) -> None:
         super().__init__(this_round.fight.campaign, *args)
-        self.this_round, fighting = (
-            this_round,
-            this_round.viewer.combatants(this_round.fight).filter(hidden=False),
-        )
+        self.this_round = this_round
+        fighting = this_round.viewer.combatants(this_round.fight).filter(hidden=False)
         held = proposals.weapons_of(attacker) if attacker else []
         others = fighting.exclude(pk=attacker.pk) if attacker else fighting
         alive = [each for each in others if not each.health.dead]
@@ -107,10 +105,8 @@ def propose(request: PageRequest, fight: Fight) -> HttpResponse:
 @about(Viewer.fights)
 def aim(request: PageRequest, fight: Fight) -> HttpResponse:
     """The player's own side of the throw, for the form as it stands."""
-    this_round, typed = (
-        RoundView(request.viewer, fight),
-        {name: request.GET.get(name) for name in AIM},
-    )
+    this_round = RoundView(request.viewer, fight)
+    typed = {name: request.GET.get(name) for name in AIM}
     form = ProposalForm(this_round, _own(request, fight), typed)
     found: dict[str, object] = {}
     if form.is_valid():

@@ -16,7 +16,7 @@ class RollsForm(fields.CampaignForm):
     dice = Dice(help_text="As they fell, such as 2 4 3 4. Leave it empty and Sickbay rolls.")
     throw = TwoDice("Roll", label="Attack throw, 2D")
     dm = fields.number("+/-", label="DM")
-    margin = fields.number("0", label="Hit by", help_text="The attack's total less 8.")
+    margin = fields.number("0", label="Effect", help_text="The attack's total less 8.")
     check = TwoDice("Roll for me", label="Knock-out check, 2D")
     random_stat = forms.CharField(
         required=False,
@@ -28,14 +28,14 @@ class RollsForm(fields.CampaignForm):
     )
 
 
-def range_choices(campaign: Campaign, fights: str | None) -> list[tuple[str, str]]:
-    """For one attack. Left empty, it is at the range of the fight, which is `fights`."""
-    usual = f"{in_words(fights).capitalize()} (usual)" if fights else "None"
+def range_choices(campaign: Campaign, fight_range: str | None) -> list[tuple[str, str]]:
+    """The ranges for one attack. The empty choice stands for the fight's own range."""
+    usual = f"{in_words(fight_range).capitalize()} (usual)" if fight_range else "None"
     return [("", usual), *((each, in_words(each).capitalize()) for each in campaign.throw.ranges)]
 
 
 def rolls_against(characters: Iterable[Character]) -> dict[int, list[str]]:
-    """By id, the names in `Rolls` that hold. A page marks a field with one, as `data-roll`."""
+    """Which `Rolls` count against each character, by id. A page's `data-roll` names them."""
     return {each.pk: _counting(each) for each in characters}
 
 

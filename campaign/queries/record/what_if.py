@@ -18,7 +18,10 @@ from rules.recovery.status import Condition
 
 @dataclass(frozen=True)
 class Replayed:
-    """`hit` is None if the target would already be dead. `seeded` names rolls made up for it."""
+    """A recorded hit under the other rules, or None if its target would already be dead.
+
+    `seeded` names the rolls that had to be made up for it.
+    """
 
     entry: Entry
     hit: Hit | None
@@ -35,7 +38,7 @@ class Ending:
 
 
 def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[Ending]]:
-    """Each attack keeps the margin that it had, whatever penalties the other rules would give."""
+    """Play a fight's hits again. Each keeps its margin, whatever penalties these rules give."""
     entries = fight.entries.live().filter(change__isnull=False).as_played()
     other: dict[Character, Health] = {}
     hits, bled = [], set[Character]()
@@ -98,7 +101,7 @@ def _played(entry: Entry) -> systems.RuleSet:
 
 
 def _as_chosen(hit: Hit, was: dict[str, Any], rules: systems.RuleSet, health: Health) -> Hit:
-    """The defender's own choice stands wherever they could make it again."""
+    """The hit with the defender's recorded choice, if they could make it again."""
     choice = {"stopped": was["stopped"]} if was["stopped"] else {"after": was["after"]}
     try:
         return replace(rules.strike(health, **as_asked(hit.as_dict()), **choice), rolled=hit.rolled)

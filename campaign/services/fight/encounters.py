@@ -29,7 +29,7 @@ class BadGroup(BadInput):
 def save(
     encounter: Encounter, foes: Sequence[Mapping[str, Any]] | None = None, **fields: Any
 ) -> None:
-    """`foes`, if given, replace those that it has. Each has the arguments of `extras.add`."""
+    """Save an encounter. Any `foes` replace its own, each with the arguments of `extras.add`."""
     with writing(encounter.campaign) as campaign:
         if encounter.pk:
             _refresh(encounter)

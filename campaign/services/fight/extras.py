@@ -32,7 +32,9 @@ def add(
     accompanied: bool = False,
     **fields: Any,
 ) -> list[Character]:
-    """`fields` are those of `Character`. Any that are set override the template's, and those in
+    """Make `count` extras from a template or a UPP, and add them to the fight.
+
+    `fields` are those of `Character`. Any that are set override the template's, and those in
     `unlike_template` do even when empty. `skill` and `damage` go with the weapon that they wield.
     A single one has no number, unless `accompanied` by namesakes who are added separately.
     """
@@ -103,7 +105,7 @@ def own_weapon(
 
 
 def _train(character: Character, level: int) -> None:
-    """It replaces any skill of their template's that would count for the same weapon."""
+    """Give skill with the wielded weapon, in place of any such skill from their template."""
     whole("skill", level, 0, HIGHEST_SKILL, "The skill")
     if not (weapon := character.weapon_or_hands()):
         return

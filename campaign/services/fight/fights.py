@@ -1,6 +1,7 @@
 """A fight from start to end. Its attacks are in `attacks`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
@@ -93,8 +94,7 @@ def join(
     fight: Fight, characters: Iterable[Character], *, extra: bool = False, side: str | None = None
 ) -> None:
     """Add characters to a fight. NPCs join the foes by default. An `extra` is archived after."""
-    with writing(fight.campaign):
-        must_be_open(fight)
+    with writing_in(fight):
         _enlist(
             fight, characters, extra=extra, side=side and one_of("side", side, Side, "The side")
         )
@@ -108,8 +108,7 @@ def _enlist(fight: Fight, characters: Iterable[Character], **fields: Any) -> Non
 
 
 def leave(fight: Fight, character: Character) -> None:
-    with writing(fight.campaign):
-        must_be_open(fight)
+    with writing_in(fight):
         entries = fight.entries.live()
         if (entries.filter(character=character) | entries.filter(actor=character)).exists():
             raise BadInput("character", f"{character} has taken part, so stays in this fight.")
@@ -126,8 +125,7 @@ def rename(fight: Fight, **names: str) -> None:
 
 def set_range(fight: Fight, range: str | None) -> None:
     """Set the range of every attack that names none. With no range, attacks need no throw."""
-    with writing(fight.campaign) as campaign:
-        must_be_open(fight)
+    with writing_in(fight) as campaign:
         fight.range = campaign.throw.read_optional(range) or ""
         fight.save(update_fields=["range"])
 
@@ -142,24 +140,21 @@ def set_stance(fight: Fight, character: Character, stance: str | None) -> None:
 
 def mark(fight: Fight, character: Character, acted: bool) -> None:
     """Say whether someone has acted in this round, whatever attacks they have made so far."""
-    with writing(fight.campaign):
-        must_be_open(fight)
+    with writing_in(fight):
         (fighter,) = in_fight(fight, [character])
         marked = {str(fight.round): {"acted": acted, "after": fighter.last_attack}}
         _change(fight, character, marks=fighter.row.marks | marked)
 
 
 def _change(fight: Fight, character: Character, **fields: Any) -> None:
-    with writing(fight.campaign):
-        must_be_open(fight)
+    with writing_in(fight):
         if not fight.combatants.filter(character=character).update(**fields):
             raise BadInput("character", f"{character} is not in this fight.")
 
 
 def next_round(fight: Fight, roller: Random | None = None) -> Entry:
     """Begin the next round: effects act, and then the foes throw for morale if they must."""
-    with writing(fight.campaign) as campaign:
-        must_be_open(fight)
+    with writing_in(fight) as campaign:
         fight.round += 1
         fight.save(update_fields=["round"])
         _clear_marks(fight)
@@ -194,8 +189,7 @@ def _foes(fight: Fight) -> list[InFight]:
 
 def flee(fight: Fight) -> list[Character]:
     """The foes who have not fallen become bystanders."""
-    with writing(fight.campaign):
-        must_be_open(fight)
+    with writing_in(fight):
         if not (fled := [each.character for each in _foes(fight) if not each.fallen]):
             raise BadInput("fight", "No foe is left standing to flee.")
         fight.combatants.filter(character__in=fled).update(side=Side.BYSTANDER)
@@ -215,8 +209,7 @@ def back_this_round(fight: Fight) -> list[Character]:
 
 
 def end(fight: Fight) -> Entry:
-    with writing(fight.campaign) as campaign:
-        must_be_open(fight)
+    with writing_in(fight) as campaign:
         close(fight)
         summary = f"The fight ends after {counted(fight.round, 'round')}."
         return courses.follow(append(campaign, Kind.FIGHT_END, summary, fight=fight))
@@ -242,7 +235,11 @@ def _archive_extras(fight: Fight, archived: bool, **which: Character) -> None:
     Character.objects.filter(pk__in=extras, npc=True).update(archived=archived)
 
 
-def must_be_open(fight: Fight) -> None:
-    fight.refresh_from_db(fields=["open", "round", "range"])
-    if not fight.open:
-        raise BadInput("fight", ENDED)
+@contextmanager
+def writing_in(fight: Fight) -> Iterator[Campaign]:
+    """`writing`, for a fight that must still be open. It is read afresh."""
+    with writing(fight.campaign) as campaign:
+        fight.refresh_from_db(fields=["open", "round", "range"])
+        if not fight.open:
+            raise BadInput("fight", ENDED)
+        yield campaign

@@ -16,7 +16,7 @@ from campaign.services.ledger import next_number
 
 @contextmanager
 def kept_true(characters: Iterable[Character], since: int) -> Iterator[None]:
-    """Around a change to these characters' records from the time `since` on."""
+    """Work out again what they lacked on joining, after a change to their past from `since`."""
     rows = Combatant.objects.filter(character__in=characters, fight__time__gte=since)
     # Their latest fight may have ended, but an undo can open it again.
     latest = {row.character_id: row for row in rows.select_related("character", "fight")}
@@ -28,7 +28,7 @@ def kept_true(characters: Iterable[Character], since: int) -> Iterator[None]:
 
 
 def _position(row: Combatant) -> int:
-    """Joining is no entry, so it is the fight's first moment at which they lacked just that."""
+    """When they joined, which no entry records: the first moment that their health fits."""
     fight, character = row.fight, row.character
     first = fight.entries.order_by("number").values_list("position", flat=True).first()
     start = first or next_number(fight.campaign)

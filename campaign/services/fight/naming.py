@@ -15,7 +15,7 @@ from campaign.models.names import NUMBER, folded, stem
 
 
 class Namesake(NamedTuple):
-    """`number` is 1 for an extra whose name has none, and 0 for any other such character."""
+    """One of those who share a name. If theirs has no number, an extra is 1 and others are 0."""
 
     number: int
     pk: int
@@ -33,10 +33,12 @@ def free_names(campaign: Campaign, name: str, count: int, hidden: bool, lone: bo
 def make_way(campaign: Campaign, name: str) -> None:
     """Renumber those of this name who are hidden, from the first whose number is also in sight."""
     numbered = [each for each in _namesakes(campaign, name) if each.number]
-    seen, hidden = ([each for each in numbered if each.hidden == state] for state in (False, True))
-    if shared := {each.number for each in seen} & {each.number for each in hidden}:
+    visible, hidden = (
+        [each for each in numbered if each.hidden == state] for state in (False, True)
+    )
+    if shared := {each.number for each in visible} & {each.number for each in hidden}:
         moving = [each for each in hidden if each.number >= min(shared)]
-        for number, each in enumerate(moving, seen[-1].number + 1):
+        for number, each in enumerate(moving, visible[-1].number + 1):
             _rename(each, f"{stem(each.name)} {number}")
 
 
@@ -78,7 +80,7 @@ def _following(known: list[Namesake], name: str, count: int, lone: bool) -> list
 
 
 def _namesakes(campaign: Campaign, name: str) -> list[Namesake]:
-    """Those of this stem who are in play or have been in this fight, by number."""
+    """Everyone of this name, less its number, who is in play or has been in this fight."""
     ends = campaign.entries.live().filter(kind=Kind.FIGHT_END).values_list("number", flat=True)
     made_since = campaign.entries.filter(kind=Kind.CREATED, number__gt=ends.first() or 0)
     fighting = Combatant.objects.filter(fight__campaign=campaign, fight__open=True)

@@ -22,7 +22,7 @@ def weapons_of(character: Character) -> list[Weapon]:
 
 
 def must_hold(character: Character, weapon: Weapon | None) -> Weapon:
-    """This weapon, or else the first of `weapons_of`."""
+    """The weapon, which they must carry. With none named, the first of `weapons_of`."""
     if not (held := weapons_of(character)) or (weapon and weapon not in held):
         what = "does not carry that" if weapon else "has no weapon"
         raise BadInput("weapon", f"{character} {what}. Ask the referee for one.")
@@ -44,8 +44,7 @@ def propose(
 ) -> Proposal:
     """Store a player's attack, rolling any dice left out. No refusal depends on how they fall."""
     roller = roller or SystemRandom()
-    with writing(fight.campaign) as campaign:
-        fights.must_be_open(fight)
+    with fights.writing_in(fight) as campaign:
         if not campaign.players_propose:
             raise BadInput("fight", "In this campaign, tell the referee your attack.")
         refresh(attacker, campaign, "attacker")
@@ -103,8 +102,7 @@ def caution(proposal: Proposal, worked: shots.WorkedOut) -> str:
 
 def accept(proposal: Proposal, fingerprint: str) -> Entry:
     """Record it, if it still comes out as the `work_out` with this fingerprint did."""
-    with writing(proposal.campaign) as campaign:
-        fights.must_be_open(proposal.fight)
+    with fights.writing_in(proposal.fight) as campaign:
         _answer(proposal, Answer.ACCEPTED)
         refresh(proposal.attacker, campaign, "attacker")
         refresh(proposal.target, campaign, "target")

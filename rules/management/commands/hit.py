@@ -12,6 +12,7 @@ from rules.errors import BadInput, quoted
 from rules.hit import Hit, Outcome, Penetration
 from rules.notation import percent
 from rules.systems import DEFAULT, PRESETS, SYSTEMS, RuleSet, rule_set, saved
+from rules.systems.attack import Attack, play
 from rules.systems.options import Option
 
 Options = dict[str, Any]
@@ -69,7 +70,7 @@ def _flag(name: str) -> str:
 
 
 def _as_argument(option: Option) -> dict[str, Any]:
-    """The rules judge the value, in their own words."""
+    """An option's arguments for argparse, which leave the rules to judge its value."""
     shapes: dict[type, dict[str, Any]] = {
         bool: {"action": BooleanOptionalAction},
         int: {"type": int, "metavar": "{}..{}".format(*option.limits)},
@@ -80,19 +81,17 @@ def _as_argument(option: Option) -> dict[str, Any]:
 
 def _report(options: Options) -> Iterator[str]:
     rules = _rules(options)
-    shot = {name: options[name] for name in ("damage", "armour", "full", "bruising", "first")}
-    shot["penetration"] = options["penetration"] or Penetration.NORMAL
-    hit = rules.resolve(
-        options["upp"],
-        **shot,
-        **{name: options[name] for name in ("margin", "random_stat", "check", "after")},
+    same = ("damage", "armour", "full", "penetration", "bruising", "first", "margin", "after")
+    attack = Attack(
+        target=options["upp"],
         dice=options["dice"] and " ".join(options["dice"]),
         stopped=_positions(options["stopped"]),
-        roller=Random(options["seed"]),
+        **{name: options[name] for name in (*same, "random_stat", "check")},
     )
+    hit = play(attack, rules, Random(options["seed"])).hit
     odds: dict[Outcome, Any] = {}
     if options["odds"] or options["to_hit_dm"] is not None:
-        odds = rules.odds(options["upp"], **shot, to_hit_dm=options["to_hit_dm"])
+        odds = rules.odds(**attack.before_the_dice(rules) | {"to_hit_dm": options["to_hit_dm"]})
     if options["json"]:
         yield json.dumps(hit.as_dict() | ({"outcomes": odds} if odds else {}), default=str)
         return

@@ -84,7 +84,7 @@ class Command(BaseCommand):
 
 
 def originals() -> list[Path]:
-    """A wheel has them inside the package, and a checkout beside it."""
+    """The lessons as shipped: inside the package in a wheel, and beside it in a checkout."""
     inside = PACKAGE / "notebooks"
     return sorted((inside if inside.is_dir() else PACKAGE.parent / "notebooks").glob("*.ipynb"))
 

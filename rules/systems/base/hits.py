@@ -32,7 +32,7 @@ class Rolls(NamedTuple):
     check: bool = False
     # Whether each point of the margin tells, and not only that a hit is exceptional.
     each_point: bool = False
-    # No rolls, but asked in the same way: `penetration` with `bruising`, and `first`.
+    # These are not rolls, but a form asks for them in the same way. Bruising goes with the first.
     penetration: bool = False
     first: bool = False
 
@@ -124,7 +124,7 @@ class Hitting(ABC):
         return self._is_down(hit)
 
     def lies_down(self, target: Target) -> bool:
-        """Whether these values alone keep someone out of the fight."""
+        """Whether these characteristics alone keep someone out of the fight."""
         return self.is_down(Blow(Damage(1)).hit(target, Outcome.NO_EFFECT, ()))
 
     def label(self, outcome: Outcome, target: Target) -> str:

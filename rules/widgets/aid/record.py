@@ -47,7 +47,7 @@ class RecordHit(WritingTask):
         self.margin = Margin()
         self.throw = ThrowAtRange(site, campaign)
         self.patient, self.odds, self.not_yet = HTML(), HTML(), HTML()
-        self.tray = DiceTray("", 7, self.refresh)
+        self.tray = DiceTray("", self.refresh)
         self.stepper = Stepper(on_move=self._offer_to_record)
         self.record = self.confirm("Record this hit", self._on_screen, self._record, primary=True)
         self.load()

@@ -7,7 +7,7 @@ from rules.widgets import Odds, OneHit, RotationHit, SameDice, draw_heat_map
 from tests.rules.widgets.reader import buttons, control, fill, labelled, press, shown, to_result
 
 BY_HAND = "Or by hand: STR, DEX and END left"
-MARGIN = "Hit by (throw less 8)"
+MARGIN = "Effect (throw less 8)"
 CONTROLS = ("Penetration", "Bruising", "This hit is", "Exceptional hit", MARGIN)
 
 

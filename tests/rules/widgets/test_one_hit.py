@@ -65,9 +65,9 @@ def test_overflow_spills_or_is_lost():
 
 def test_an_exceptional_hit_asks_for_its_random_value():
     lesson = at_result(RotationHit(weapon="Dagger", armour=0, dice="1 2"))
-    assert not labelled(lesson, "Random value")
+    assert not labelled(lesson, "Random characteristic")
     fill(lesson, "Exceptional hit", True)
-    fill(lesson, "Random value", "END")
+    fill(lesson, "Random characteristic", "END")
     assert "STR 7 DEX 7 END 7 → 4" in shown(lesson)
 
 
@@ -190,7 +190,7 @@ def test_each_formula_moves_the_ruler():
     fill(lesson, "Rounding", "Up")
     assert "27 or more" in shown(lesson)
     fill(lesson, "Formula for DT", "Random stat")
-    fill(lesson, "Random value", "END")
+    fill(lesson, "Random characteristic", "END")
     assert "36 or more" in shown(lesson)
 
 
