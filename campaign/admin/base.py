@@ -1,15 +1,16 @@
 """What the sections share: referees reach only their own rows, and write under the lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 
 from campaign.admin.confirmation import Confirmation
 from campaign.admin.forms import RowForm
@@ -22,8 +23,14 @@ from rules import BadInput
 from rules.notation import counted
 
 
+def undone_unless_accepted(response: HttpResponse) -> HttpResponse:
+    """Roll back a form that was shown again, since Django redirects only after a save."""
+    transaction.set_rollback(not isinstance(response, HttpResponseRedirect))
+    return response
+
+
 class Section(admin.ModelAdmin):
-    """`purpose` heads its list. `importer` is the URL name and label of a page that fills it."""
+    """One tab of the admin. `purpose` heads it. `importer` is a URL name and its label."""
 
     purpose = ""
     importer: tuple[str, str] | None = None
@@ -36,7 +43,7 @@ class Section(admin.ModelAdmin):
         return [url for url in super().get_urls() if not (url.name or "").endswith("_history")]
 
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:
-        """Nothing reads it."""
+        """Keep no log of edits, since nothing reads it."""
 
     log_change = construct_change_message = log_addition
 
@@ -47,7 +54,7 @@ class Section(admin.ModelAdmin):
         return super().get_action_choices(request, [("", "Choose an action")])
 
     def list_url(self, request: HttpRequest) -> str:
-        """It keeps to the campaign in hand."""
+        """The address of this section's list, narrowed to the current campaign."""
         url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         campaign = scope_of(request).campaign if hasattr(self.model, "campaign") else None
         return f"{url}?{CAMPAIGN_FILTER}={campaign.pk}" if campaign else url
@@ -75,7 +82,7 @@ class Section(admin.ModelAdmin):
         return queryset.none(), False
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
-        """Only a field's exact value. Django would run any lookup, a broken pattern included."""
+        """Allow only exact matches. Django would run any lookup, a broken pattern included."""
         field = lookup.removesuffix("__exact").removesuffix("__id")
         return "__" not in field and super().lookup_allowed(lookup, value, request)
 
@@ -89,7 +96,7 @@ class Section(admin.ModelAdmin):
 
 
 class RefereeAdmin(Section):
-    """A subclass narrows `get_queryset` to the referee's rows, and may then do anything to them."""
+    """A section in which a referee may do anything to the rows that `get_queryset` gives."""
 
     form = RowForm
 
@@ -104,7 +111,7 @@ class RefereeAdmin(Section):
         return actions
 
     def find(self, request: HttpRequest, object_id: str) -> Any:
-        """The row that the address names. Its campaign becomes the one in hand."""
+        """The row that the address names. Its campaign becomes the current one."""
         if not (row := is_an_id(object_id) and self.get_object(request, object_id)):
             raise Http404
         scope_of(request).campaign = row if isinstance(row, Campaign) else row.campaign
@@ -118,7 +125,7 @@ class RefereeAdmin(Section):
         return form
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        """A picker offers the campaign in hand alone, and has no pop-ups."""
+        """Make each picker offer only the current campaign's rows, with no pop-ups."""
         if not db_field.is_relation:
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         campaign, model = scope_of(request).campaign, db_field.related_model
@@ -148,16 +155,14 @@ class RefereeAdmin(Section):
         try:
             # The row is read again inside the lock, so saving it loses nobody's hit.
             with writing(scope.campaign) if scope.campaign else saving():
-                response = page()
-                transaction.set_rollback(not isinstance(response, HttpResponseRedirect))
-                return response
+                return undone_unless_accepted(page())
         except BadInput as refusal:
             scope.refusal = refusal
             return page()
 
 
 class CampaignRowAdmin(RefereeAdmin):
-    """For rows that belong to a campaign, and stay in it."""
+    """A section whose rows each belong to one campaign."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request).select_related("campaign")
@@ -190,6 +195,20 @@ class CampaignRowAdmin(RefereeAdmin):
             return self.which_campaign(request, f"Add {self.opts.verbose_name}")
         return super().add_view(request, form_url, extra_context)
 
+    def page(
+        self, route: str, name: str, title: str, asking: Callable[..., Confirmation]
+    ) -> URLPattern:
+        """A page that confirms something about one campaign, and first asks which if need be."""
+
+        def view(request: HttpRequest) -> HttpResponse:
+            if not self.has_add_permission(request):
+                raise PermissionDenied
+            if not (campaign := scope_of(request).campaign):
+                return self.which_campaign(request, title)
+            return asking(request, campaign).ask(request)
+
+        return path(route, self.admin_site.admin_view(view), name=name)
+
     def which_campaign(self, request: HttpRequest, title: str) -> HttpResponse:
         if "campaign" in request.GET:
             raise Http404
@@ -198,7 +217,7 @@ class CampaignRowAdmin(RefereeAdmin):
 
 
 class DeletableAdmin(CampaignRowAdmin):
-    """A subclass gives `delete_model`, which may refuse, and says in `deleting` what follows."""
+    """A section whose rows can be deleted. `deleting` warns of what follows."""
 
     deleting = ""
     actions: Sequence[Any] = ["delete_chosen"]

@@ -34,7 +34,7 @@ class CampaignForm(RowForm):
 
 
 class NewCampaignForm(CampaignForm):
-    """It asks for a system, and then for one of that system's presets."""
+    """A new campaign's form, which asks for a system and then for one of its presets."""
 
     start = DateField(
         label="Starting date",
@@ -57,7 +57,7 @@ class NewCampaignForm(CampaignForm):
             )
 
     def systems(self) -> list[dict[str, Any]]:
-        """Each with its button, its plainest preset's odds, and a button for each preset."""
+        """What the page shows of each system: its button, sample odds and presets."""
         return [
             {
                 "button": button,

@@ -1,15 +1,15 @@
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Manager, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.admin.base import DeletableAdmin
 from campaign.admin.confirmation import Confirmation
 from campaign.admin.forms import Inline, RowForm, Rows
+from campaign.admin.panels import panel, uses
 from campaign.fields import BirthField, UppField
 from campaign.models import Character, Fight, Skill, birthdays
 from campaign.models.names import folded
@@ -21,13 +21,24 @@ from rules.skills import split
 
 EMPTY_LABELS = {"player": "Nobody", "rule_set": "The campaign's", "layer": "Nothing"}
 CARRIED = {"weapon": "carried_weapons", "armour": "carried_armour", "layer": "carried_armour"}
+PANELS: dict[str, list[tuple[str, ...]]] = {
+    "Age, or rules of their own": [("born", "rule_set")],
+    "More gear": [("layer",), ("carried_weapons", "carried_armour")],
+    "Revealed or archived": [("revealed", "archived")],
+    "Notes": [("private_notes", "notes")],
+}
+ADVICE = {
+    "More gear": "What is wielded or worn counts as carried. Remove it from what is carried, and "
+    "it goes altogether. Players can switch among the things they carry."
+}
 
 
 class CharacterForm(RowForm):
     upp = UppField(
         label="UPP",
-        help_text="The full values, without wounds: 777777, 7-7-10-7-7-7, or 777 for STR, DEX and "
-        "END alone. For a creature, type its hits: 12/5. A change is dated in the history.",
+        help_text="The full characteristics, without wounds: 777777, 7-7-10-7-7-7, or 777 for "
+        "STR, DEX and END alone. For a creature, type its hits: 12/5. A change is dated in the "
+        "history.",
     )
     born = BirthField(
         label="Age, or date of birth",
@@ -64,13 +75,13 @@ class CharacterForm(RowForm):
         return changes
 
     def _keep_what_was_not_retyped(self) -> None:
-        """A UPP that has changed since the page opened is a clash only in the values retyped."""
+        """Save only the characteristics that were retyped, so that only those can clash."""
         typed = self.cleaned_data.get("upp")
         with suppress(forms.ValidationError):
             shown = self.fields["upp"].to_python(self.data.get("initial-upp"))
             if self.instance.pk and typed and shown:
                 self.cleaned_data["upp"] = characters.retyped(self.instance, shown, typed)
-                if not characters.overtaken(self.instance, shown, typed):
+                if not characters.clashes_in_upp(self.instance, shown, typed):
                     self.fingerprints["upp"] = self._stored("upp")
 
 
@@ -89,7 +100,7 @@ class SkillRows(Rows):
         super().clean()
 
     def _typed_in(self, row: forms.ModelForm) -> list[Skill]:
-        """A row's skills. Cleaning each reads any level that was typed in its name."""
+        """The skills in a row, whose name may be a list with levels, as in Medic-2, Pilot-1."""
         typed = split(row.cleaned_data["name"]) if "name" in row.changed_data else []
         names = [name if n is None else f"{name}-{n}" for name, n in typed] if typed[1:] else []
         level = row.cleaned_data["level"]
@@ -119,27 +130,6 @@ class CopiesForm(forms.Form):
     )
 
 
-def _holds_something(character: Character, field: str) -> bool:
-    value = getattr(character, field)
-    if isinstance(value, Manager):
-        return value.exists()
-    # A birth at minute 0 is still a birth.
-    return value is not None if field == "born" else bool(value)
-
-
-def _confirm(
-    request: HttpRequest, rows: QuerySet[Character], verb: str, text: str, act: Callable[[], str]
-) -> HttpResponse:
-    return Confirmation(
-        title=f"{verb} characters",
-        text=text,
-        rows=list(rows),
-        button=verb,
-        act=act,
-        back=request.get_full_path(),
-    ).ask(request)
-
-
 class CharacterAdmin(DeletableAdmin):
     purpose = "Player characters, NPCs and creatures, with their skills and gear."
     deleting = (
@@ -158,27 +148,10 @@ class CharacterAdmin(DeletableAdmin):
     autocomplete_fields = ["weapon", "armour", "carried_weapons", "carried_armour"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        """What most characters do without is folded away, unless this one uses it."""
-
-        def seldom(title: str, *lines: tuple[str, ...], description: str = "") -> Any:
-            names = [name for line in lines for name in line]
-            used = obj and any(_holds_something(obj, name) for name in names)
-            classes = [] if used else ["folded"]
-            return title, {"fields": lines, "classes": classes, "description": description}
-
         basics = [("name", "upp"), ("weapon", "armour"), ("player",), ("npc", "hidden")]
-        return [
-            (None, {"fields": basics}),
-            seldom("Age, or rules of their own", ("born", "rule_set")),
-            seldom(
-                "More gear",
-                ("layer",),
-                ("carried_weapons", "carried_armour"),
-                description="What is wielded or worn counts as carried. Remove it from what is "
-                "carried, and it goes altogether. Players can switch among the things they carry.",
-            ),
-            seldom("Revealed or archived", ("revealed", "archived")),
-            seldom("Notes", ("private_notes", "notes")),
+        return [(None, {"fields": basics})] + [
+            panel(title, lines, uses(obj, lines), ADVICE.get(title, ""), look="")
+            for title, lines in PANELS.items()
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
@@ -234,7 +207,7 @@ class CharacterAdmin(DeletableAdmin):
             return f"Hid {counted(len(queryset), 'character')}."
 
         text = "Players will not know that they exist. Any who are not NPCs become NPCs."
-        return _confirm(request, queryset, "Hide", text, act)
+        return Confirmation("Hide characters", text, "Hide", act, list(queryset)).ask(request)
 
     @admin.action(description="Reveal to the players")
     def reveal(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
@@ -244,7 +217,7 @@ class CharacterAdmin(DeletableAdmin):
             return f"Revealed {counted(len(queryset), 'character')}."
 
         text = "Players will know that they exist. An NPC's numbers have a tick of their own."
-        return _confirm(request, queryset, "Reveal", text, act)
+        return Confirmation("Reveal characters", text, "Reveal", act, list(queryset)).ask(request)
 
     @admin.action(description="Make numbered copies")
     def make_copies(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
@@ -260,5 +233,4 @@ class CharacterAdmin(DeletableAdmin):
             form=CopiesForm,
             button="Make copies",
             act=copy,
-            back=request.get_full_path(),
         ).ask(request)

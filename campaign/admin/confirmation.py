@@ -19,10 +19,11 @@ from rules import BadInput
 MOST_ROWS = 200
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Confirmation:
     """A page that asks first. `act` takes the form's fields, and returns a message.
 
+    `back` is where to go afterwards, by default the list that it was chosen from.
     `changes` lists what acting would change. Nothing is done if that differs from what was shown.
     """
 
@@ -30,16 +31,17 @@ class Confirmation:
     text: str
     button: str
     act: Callable[..., str]
-    back: str
-    form: type[forms.Form] = forms.Form
     rows: Sequence[Model] = ()
+    back: str = ""
+    form: type[forms.Form] = forms.Form
     danger: bool = False
     changes: Callable[[], list[str]] | None = None
 
     def ask(self, request: HttpRequest) -> HttpResponse:
+        back = self.back or request.get_full_path()
         if len(self.rows) > MOST_ROWS:
             messages.error(request, f"Choose at most {MOST_ROWS} at a time.")
-            return HttpResponseRedirect(self.back)
+            return HttpResponseRedirect(back)
         if "confirmed" not in request.POST:
             return self._page(request, self.form())
         form = self.form(request.POST, request.FILES)
@@ -49,7 +51,7 @@ class Confirmation:
                     if self.changes:
                         must_match(request.POST.get("fingerprint"), fingerprint(self.changes()))
                     messages.success(request, self.act(**form.cleaned_data))
-                return HttpResponseRedirect(self.back)
+                return HttpResponseRedirect(back)
             except BadInput as refusal:
                 show_refusal(form, refusal)
         return self._page(request, form)
@@ -66,6 +68,7 @@ class Confirmation:
     def _page(self, request: HttpRequest, form: forms.Form) -> HttpResponse:
         type_numbers_as_text(form)
         context = {"title": self.title, "confirmation": self, "form": form} | self._preview()
+        context["back"] = self.back or request.get_full_path()
         return TemplateResponse(
             request, "admin/confirmation.html", site.each_context(request) | context
         )

@@ -6,12 +6,13 @@ from django.http import HttpRequest
 
 from campaign.admin.base import DeletableAdmin
 from campaign.admin.forms import RowForm
+from campaign.admin.panels import panel, uses
 from campaign.models import Effect
 from campaign.models.effects import RISES, STATS
 from campaign.services.care import effects
 from campaign.services.setup import gear
 
-PARTS: dict[str, list[tuple[str, ...]]] = {
+PANELS: dict[str, list[tuple[str, ...]]] = {
     "A save, or direct damage": [("save_with", "save_dm"), ("direct",)],
     "Repeating and ending": [("repeats", "every"), ("ends", "lasts")],
     "Meanwhile": [("asleep",), ("penalty", "pace"), tuple(RISES)],
@@ -47,15 +48,9 @@ class EffectAdmin(DeletableAdmin):
         return effect.in_words
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        """A part is folded away unless this effect uses it."""
-        fieldsets: list[Any] = [(None, {"fields": [("name", "damage"), "notes"]})]
-        plain = Effect()
-        for title, lines in PARTS.items():
-            names = [name for line in lines for name in line]
-            used = obj and any(getattr(obj, name) != getattr(plain, name) for name in names)
-            classes = ["figures"] if used else ["figures", "folded"]
-            fieldsets.append((title, {"fields": lines, "classes": classes}))
-        return fieldsets
+        return [(None, {"fields": [("name", "damage"), "notes"]})] + [
+            panel(title, lines, uses(obj, lines)) for title, lines in PANELS.items()
+        ]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         effects.save(obj, **form.cleaned_data)

@@ -28,7 +28,7 @@ def show_refusal(form: forms.BaseForm, refusal: BadInput) -> None:
 
 
 def type_numbers_as_text(form: forms.BaseForm) -> None:
-    """A browser sends a number box as empty if it cannot read it, so nobody could say why."""
+    """Make number boxes text boxes, since a browser empties a number that it cannot read."""
     for field in form.fields.values():
         if isinstance(field.widget, forms.NumberInput):
             kept = {k: v for k, v in field.widget.attrs.items() if k not in ("min", "max", "step")}
@@ -43,7 +43,7 @@ def say_who_sees(form: forms.ModelForm) -> None:
             field.help_text = f"{field.help_text} {seen}".strip()
 
 
-def _overtaken(now: object) -> str:
+def _changed_meanwhile(now: object) -> str:
     words = str(now)
     cut = words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"
     return (
@@ -53,7 +53,7 @@ def _overtaken(now: object) -> str:
 
 
 class EditForm(forms.ModelForm):
-    """Its `cleaned_data` holds only the fields that were changed, or all of a new row's."""
+    """A form whose `cleaned_data` holds only the changed fields, or all of a new row's."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -85,7 +85,7 @@ class EditForm(forms.ModelForm):
         for name, value in list(self.cleaned_data.items()):
             if self._is_list(name):
                 changes[name] = self._merged(name, value)
-            elif name in self.changed_data and not self._refuse_if_overtaken(name):
+            elif name in self.changed_data and not self._refuse_if_stale(name):
                 changes[name] = value
         self.cleaned_data = changes
         return changes
@@ -110,7 +110,7 @@ class EditForm(forms.ModelForm):
         removed = self.removed(name)
         return [row for row in self.initial[name] if row.pk not in removed] + added
 
-    def _refuse_if_overtaken(self, name: str) -> bool:
+    def _refuse_if_stale(self, name: str) -> bool:
         field, now = self.fields[name], self.initial.get(name)
         sent, self.fingerprints[name] = self.fingerprints[name], self._stored(name)
         if sent == self.fingerprints[name] or not field.has_changed(now, self[name].data):
@@ -121,12 +121,12 @@ class EditForm(forms.ModelForm):
             now = "ticked" if now else None
         else:
             now = dict(getattr(field, "choices", ())).get(now, field.prepare_value(now))
-        self.add_error(name, _overtaken("" if now is None else now))
+        self.add_error(name, _changed_meanwhile("" if now is None else now))
         return True
 
 
 class RowForm(EditForm):
-    """For a campaign, or a row of one."""
+    """The form of a campaign, or of one of its rows. It shows any refusal by a service."""
 
     scope: Scope
 
@@ -144,7 +144,7 @@ class RowForm(EditForm):
         return super().clean()
 
     def warn_of_namesake(self, peers: QuerySet[Any]) -> None:
-        """For rows that may share a name, if the referee means it."""
+        """Warn once if another row has this name. Saving again keeps both."""
         if not (name := self.cleaned_data.get("name")) or self.fingerprints[
             "namesake"
         ] == fingerprint(name):
@@ -180,7 +180,7 @@ class Rows(forms.BaseInlineFormSet):
         if self.has_changed() and self.fingerprint != (stored := self._stored()):
             self.fingerprint = stored
             rows = [str(row) for row in self.get_queryset().all()]
-            raise forms.ValidationError(_overtaken(listed(rows) if rows else ""))
+            raise forms.ValidationError(_changed_meanwhile(listed(rows) if rows else ""))
 
     def and_a_blank(self) -> list[forms.ModelForm]:
         """The rows to show. Django's own list drops a typed row for each one deleted since."""
@@ -195,7 +195,7 @@ class Rows(forms.BaseInlineFormSet):
 
 
 class Inline(admin.StackedInline):
-    """Whoever may edit the parent may edit its rows."""
+    """Rows within a form, which whoever may edit their parent may edit."""
 
     formset = Rows
     template = "admin/edit_inline/rows.html"

@@ -2,17 +2,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from campaign.admin.base import DeletableAdmin
 from campaign.admin.confirmation import Confirmation
 from campaign.admin.gear_forms import ARMOUR_PARTS, WEAPON_PARTS, ArmourForm, Part, WeaponForm
+from campaign.admin.panels import panel
 from campaign.admin.scope import scope_of
 from campaign.admin.starter_damage import offer
-from campaign.models import Armour, Weapon
+from campaign.models import Armour, Campaign, Weapon
 from campaign.queries.setup import figures
 from campaign.services.setup import gear
 from campaign.services.setup.starter_damage import out_of_line
@@ -21,8 +20,10 @@ from rules.notation import counted
 
 
 class GearAdmin(DeletableAdmin):
-    """A form shows `basics`, then the `parts` that the campaign uses, then the rest folded.
-    A list adds the `columns` that it uses."""
+    """Weapons or armour, showing the figures that the campaign's rules use.
+
+    A form has `basics`, then `parts` with the unused folded. A list adds the used `columns`.
+    """
 
     deleting = "Anyone who carries it loses it. Hits in the history stay as they were."
     importer = ("admin:import_gear", "Import gear")
@@ -31,7 +32,7 @@ class GearAdmin(DeletableAdmin):
     columns: dict[Figures, list[str]]
 
     def in_use(self, request: HttpRequest) -> Figures:
-        """Django asks several times for each page."""
+        """The figures in use, worked out once for each request."""
         if "figures" not in vars(request):
             campaign = scope_of(request).campaign
             vars(request)["figures"] = figures.in_use(campaign) if campaign else Figures.RATING
@@ -39,12 +40,10 @@ class GearAdmin(DeletableAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         used = self.in_use(request)
-        fieldsets: list[Any] = [(None, {"fields": self.basics})]
-        for part in sorted(self.parts, key=lambda part: part.figures not in used):
-            classes = ["figures"] if part.figures in used else ["figures", "folded"]
-            shown = {"fields": part.lines, "description": part.description, "classes": classes}
-            fieldsets.append((part.title, shown))
-        return fieldsets
+        return [(None, {"fields": self.basics})] + [
+            panel(part.title, part.lines, part.figures in used, part.description)
+            for part in sorted(self.parts, key=lambda part: part.figures not in used)
+        ]
 
     def get_list_display(self, request: HttpRequest) -> Any:
         used = (names for group, names in self.columns.items() if group in self.in_use(request))
@@ -76,10 +75,11 @@ class WeaponAdmin(GearAdmin):
         return "Yes" if weapon.laser else ""
 
     def get_urls(self) -> list[Any]:
-        view = self.admin_site.admin_view
         return [
-            path("starters/", view(self.add_starters), name="starter_weapons"),
-            path("starter-damage/", view(self.use_starter_damage), name="starter_damage"),
+            self.page("starters/", "starter_weapons", "Add starter weapons", self.add_starters),
+            self.page(
+                "starter-damage/", "starter_damage", "Use the rules’ own damage", self.use_damage
+            ),
             *super().get_urls(),
         ]
 
@@ -90,18 +90,10 @@ class WeaponAdmin(GearAdmin):
             context["out_of_line"] = len(out_of_line(campaign))
         return page
 
-    def use_starter_damage(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
-        if not (campaign := scope_of(request).campaign):
-            return self.which_campaign(request, "Use the rules’ own damage")
-        return offer(campaign, self.list_url(request)).ask(request)
+    def use_damage(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
+        return offer(campaign, self.list_url(request))
 
-    def add_starters(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        if not (campaign := scope_of(request).campaign):
-            return self.which_campaign(request, "Add starter weapons")
+    def add_starters(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
         missing = [each.name for each in gear.missing_weapons(campaign)]
         counting = campaign.weapons.filter(magazine__isnull=False).exists()
 
@@ -134,7 +126,7 @@ class WeaponAdmin(GearAdmin):
             button="Add them",
             act=add,
             back=self.list_url(request),
-        ).ask(request)
+        )
 
 
 class ArmourAdmin(GearAdmin):

@@ -76,7 +76,7 @@ class BaseWeaponForm(RowForm):
         return self.cleaned_data["penetration"] or "normal"
 
     def clean(self) -> dict[str, Any]:
-        """The DMs that were changed join those that are stored, as one table."""
+        """Merge the DMs that were changed into the stored table."""
         changes = super().clean()
         typed = {name: changes.pop(name) for name in DMS if name in changes}
         if typed and not self.errors:
@@ -111,7 +111,7 @@ class ArmourForm(RowForm):
             self.fields["rating"].help_text += " Leave it empty to have it worked out."
 
     def clean(self) -> dict[str, Any]:
-        """A figure that was worked out from those that the rules read follows a change to them."""
+        """Clear each figure that was worked out from one that has changed, to work it out again."""
         changes = super().clean()
         if not (self.instance.pk and self.read & changes.keys()):
             return changes

@@ -139,5 +139,4 @@ class EntryAdmin(RecordAdmin):
             danger=True,
             act=void_all,
             changes=lambda: _if_voided(queryset.filter(pk__in=[each.pk for each in entries])),
-            back=request.get_full_path(),
         ).ask(request)

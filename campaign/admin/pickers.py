@@ -15,7 +15,7 @@ class CampaignFilter(admin.RelatedFieldListFilter):
 
 
 class InCampaign(widgets.AutocompleteMixin):
-    """Its searches name the campaign, which `CampaignRowAdmin` then keeps to."""
+    """An autocomplete box that searches one campaign."""
 
     def get_url(self) -> str:
         return f"{super().get_url()}?campaign={self.attrs['data-campaign']}"

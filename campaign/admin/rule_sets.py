@@ -5,15 +5,15 @@ from django.contrib import admin
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.html import escape
 
 from campaign.admin.base import DeletableAdmin
 from campaign.admin.confirmation import Confirmation
 from campaign.admin.forms import Inline, RowForm
-from campaign.admin.scope import scope_of
+from campaign.admin.panels import panel
 from campaign.admin.starter_damage import mention
-from campaign.models import Band, RuleSet
+from campaign.models import Band, Campaign, RuleSet
 from campaign.models.rule_sets import OWN_TABLE, options
 from campaign.services.setup import campaigns, rule_sets
 from rules import BadInput
@@ -49,7 +49,7 @@ def system_choices() -> list[tuple[str, str]]:
 
 
 class RuleSetForm(RowForm):
-    """`RuleSetAdmin.get_form` gives it a field for each option of each system."""
+    """A rule set's form. `RuleSetAdmin.get_form` adds a field for each system's options."""
 
     system = forms.ChoiceField(choices=system_choices, initial=DEFAULT.system)
 
@@ -94,12 +94,7 @@ class RuleSetAdmin(DeletableAdmin):
         for name, system in SYSTEMS.items():
             names = tuple(each.name for each in system.options())
             lines = [names[at : at + 2] for at in range(0, len(names), 2)]
-            panel = {
-                "fields": lines,
-                "description": system.summary,
-                "classes": ["options", f"of-{name}"],
-            }
-            panels.append((name.title(), panel))
+            panels.append(panel(name.title(), lines, True, system.summary, f"options of-{name}"))
         return panels
 
     def get_form(
@@ -118,7 +113,7 @@ class RuleSetAdmin(DeletableAdmin):
         return "The campaign's rules" if rule_set.campaign.rule_set_id == rule_set.pk else ""
 
     def save_model(self, request: HttpRequest, obj: RuleSet, form: Any, change: bool) -> None:
-        """It is saved together with its bands, since neither can be checked alone."""
+        """Do nothing: `save_related` saves it with its bands, since neither is checked alone."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         (rows,) = formsets
@@ -144,20 +139,16 @@ class RuleSetAdmin(DeletableAdmin):
             rows=list(queryset),
             button="Make the copy",
             act=copy,
-            back=request.get_full_path(),
         ).ask(request)
 
     def get_urls(self) -> list[Any]:
-        view = self.admin_site.admin_view
         return [
-            path("import/", view(self.import_view), name="import_rule_set"),
-            path("presets/", view(self.presets_view), name="add_presets"),
+            self.page("import/", "import_rule_set", "Import a rule set", self.import_file),
+            self.page("presets/", "add_presets", "Add presets", self.add_presets),
             *super().get_urls(),
         ]
 
-    def presets_view(self, request: HttpRequest) -> HttpResponse:
-        if not (campaign := scope_of(request).campaign):
-            return self.which_campaign(request, "Add presets")
+    def add_presets(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
         lacking = campaigns.presets_lacking(campaign)
         presets = [each for system in SYSTEMS.values() for each in system.presets()]
         ticks = {
@@ -181,12 +172,9 @@ class RuleSetAdmin(DeletableAdmin):
             button="Add",
             act=add,
             back=reverse("admin:campaign_campaign_change", args=[campaign.pk]),
-        ).ask(request)
+        )
 
-    def import_view(self, request: HttpRequest) -> HttpResponse:
-        if not (campaign := scope_of(request).campaign):
-            return self.which_campaign(request, "Import a rule set")
-
+    def import_file(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
         def add(file: UploadedFile) -> str:
             try:
                 name, rules = saved.loads(file.read(saved.LARGEST + 1))
@@ -202,4 +190,4 @@ class RuleSetAdmin(DeletableAdmin):
             button="Import",
             act=add,
             back=self.list_url(request),
-        ).ask(request)
+        )

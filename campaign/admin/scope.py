@@ -1,4 +1,4 @@
-"""Whose request it is and which campaign it is about, for hooks that are given nothing else."""
+"""Who is using the admin, and which campaign their request is about."""
 
 import re
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ CAMPAIGN_FILTER = "campaign__id__exact"
 
 @dataclass
 class Scope:
-    """`campaigns` are those that the viewer referees, and `campaign` is the one in hand."""
+    """`campaigns` are those that the viewer referees, and `campaign` is the current one."""
 
     viewer: Viewer
     campaigns: list[Campaign]

@@ -1,4 +1,4 @@
-"""The admin's door and its frame."""
+"""The admin site: who may enter, its addresses and its tabs."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -26,7 +26,7 @@ class SickbaySite(admin.AdminSite):
         return request.user.is_active and scope_of(request).viewer.has_admin
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """The site has one sign-in page, so that there is one to throttle."""
+        """Send visitors to the site's own sign-in page, so that there is only one to throttle."""
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated:

@@ -1,4 +1,4 @@
-"""After a change of system, the offer of its own damage for the starter weapons."""
+"""Offers to give the starter weapons a new system's damage, after a change of system."""
 
 from django import forms
 from django.contrib import messages

@@ -9,14 +9,13 @@ from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.contrib.auth.models import Permission, User
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from rest_framework.authtoken.models import Token
 
-from campaign.admin.base import Section
+from campaign.admin.base import Section, undone_unless_accepted
 from campaign.admin.forms import EditForm
 from campaign.admin.scope import scope_of
 from campaign.models.names import clashes
@@ -47,7 +46,7 @@ class AccountForm(EditForm):
             self.initial["may_make_campaigns"] = MAKING.filter(user=self.instance).exists()
 
     def clean_username(self) -> str:
-        """Signing in ignores case, so two accounts cannot differ by that alone."""
+        """Refuse a name that differs from another only in case, which signing in ignores."""
         name = self.cleaned_data["username"]
         if clashes(User(pk=self.instance.pk, username=name), User.objects.all(), "username"):
             raise forms.ValidationError("A user with that username already exists.")
@@ -83,7 +82,7 @@ class AccountAdmin(Section, UserAdmin):
     has_add_permission = has_change_permission = has_view_permission
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """It could leave a campaign with no referee."""
+        """Never, since that could leave a campaign with no referee."""
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -91,7 +90,7 @@ class AccountAdmin(Section, UserAdmin):
         return super().get_queryset(request).annotate(makes_campaigns=makes)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        """Owners cannot lock themselves out."""
+        """Leave out an owner's own rights, so that they cannot lock themselves out."""
         fieldsets = super().get_fieldsets(request, obj)
         return fieldsets[:1] if obj == request.user else fieldsets
 
@@ -117,15 +116,15 @@ class AccountAdmin(Section, UserAdmin):
             obj.user_permissions.remove(MAKING.get())
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        if request.method != "POST":
+            return super().user_change_password(request, id, form_url)
         with saving():
-            response = super().user_change_password(request, id, form_url)
-            transaction.set_rollback(not isinstance(response, HttpResponseRedirect))
-            return response
+            return undone_unless_accepted(super().user_change_password(request, id, form_url))
 
     def response_add(
         self, request: HttpRequest, obj: User, post_url_continue: str | None = None
     ) -> HttpResponse:
-        """One page is enough, where Django's would go on to a second."""
+        """Go back to the list, where Django would go on to a second form."""
         return admin.ModelAdmin.response_add(self, request, obj, post_url_continue)
 
     @admin.action(description="Make a sign-in link")

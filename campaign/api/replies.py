@@ -46,7 +46,7 @@ class ActingSerializer(Serializer):
 
 
 class CharacterSerializer(Serializer):
-    """What the viewer may not see is left out, or null."""
+    """A character. What the viewer may not see is left out, or null."""
 
     id = IntegerField()
     campaign = IntegerField()

@@ -45,7 +45,7 @@ class AcceptSerializer(Body):
 
 
 class ProposalSerializer(serializers.Serializer):
-    """Only a referee is given the last four, and only while it waits."""
+    """A player's attack. Only a referee is given the last four fields, and only while it waits."""
 
     id = IntegerField()
     round = IntegerField()

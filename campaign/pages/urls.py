@@ -45,7 +45,7 @@ characters = [
     path("reload/", character.reload, name="reload"),
     path("retire/", character.retire, name="retire"),
     path("rest/", patient.rest, name="rest"),
-    path("care/<how>/", patient.tend, name="care"),
+    path("care/<how>/", patient.care, name="care"),
 ]
 entries = [
     path("", entry.entry, name="entry"),

@@ -29,7 +29,7 @@ class Ageing(PatientForm):
         self.stats = list(asked)
         self.advice = (
             f"{character} has turned {age}. Type each 2D as rolled, or leave it for the site to "
-            "roll. A miss lowers the full value, to no less than 1."
+            "roll. A miss lowers the characteristic for good, to no less than 1."
         )
         for stat, (needs, costs) in asked.items():
             self.fields[stat] = TwoDice(

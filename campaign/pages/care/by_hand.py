@@ -11,7 +11,7 @@ from campaign.models import Character, Entry
 from campaign.pages import fields
 from campaign.pages.care.patient_form import PatientForm
 from campaign.services.care import by_hand
-from campaign.services.people.characters import change_upp, overtaken
+from campaign.services.people.characters import change_upp, clashes_in_upp
 from rules import ImperialDate, Outcome
 from rules.characteristics import assumption
 from rules.recovery.by_hand import GRADES_BY_HAND
@@ -21,7 +21,7 @@ HEALED_OFFERED = 100
 
 
 class PointsForm(PatientForm):
-    """Has a field for each value that this character can lose, and offers its open wounds."""
+    """A form with a box for each characteristic that can be lost, and a list of open wounds."""
 
     def __init__(self, character: Character, data: Any) -> None:
         super().__init__(character, data)
@@ -100,7 +100,7 @@ class Lasting(PointsForm):
     description = fields.note(required=True, help_text=PLAYERS_SEE)
 
     def wounds(self) -> list[tuple[str, str]]:
-        """A scar is often noticed only once its wound has healed."""
+        """Healed wounds too, since a scar is often noticed only afterwards."""
         still_open = super().wounds()
         wounds = self.character.entries.live().filter(wound__isnull=False).select_related("wound")
         healed = wounds.exclude(number__in=dict(still_open)).as_played().reverse()[:HEALED_OFFERED]
@@ -117,7 +117,7 @@ class Lasting(PointsForm):
 class NewUpp(PatientForm):
     title = "Change the UPP"
     advice = "For ageing or training. The change is dated today, so the past stays true."
-    upp = UppField(label="New full values")
+    upp = UppField(label="New full characteristics")
     shown = UppField(required=False, widget=forms.HiddenInput)
     reason = fields.note()
     shared = fields.share("reason")
@@ -128,7 +128,7 @@ class NewUpp(PatientForm):
 
     def warnings(self) -> list[str]:
         shown, typed = self.cleaned_data["shown"], self.cleaned_data["upp"]
-        changed_too = overtaken(self.character, shown, typed) if shown else []
+        changed_too = clashes_in_upp(self.character, shown, typed) if shown else []
         return [*filter(None, [assumption(self.data["upp"])]), *changed_too]
 
     def save(self) -> Entry:

@@ -13,7 +13,7 @@ THROWS = ("save", "roll")
 
 
 def announce(request: HttpRequest, entries: Sequence[Entry]) -> None:
-    """`parts/messages.html` takes the message's extra tag for the address of its Undo."""
+    """Say what happened. The message's extra tag is the address that its Undo posts to."""
     failed = any(effects.fails_last_throw(each) for each in entries)
     messages.add_message(
         request,

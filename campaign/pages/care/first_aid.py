@@ -31,7 +31,7 @@ class EveryoneForm(fields.CampaignForm):
                 )
 
     def rows(self) -> list[tuple[Character, bool, forms.BoundField | None]]:
-        """Each who can be treated, whether they are ticked, and their throw if there is one."""
+        """Each possible patient, whether they are ticked, and the box for their throw."""
         usual = [str(each.pk) for each in self.triage.chosen]
         ticked = self["patients"].data if self.is_bound else usual
         thrown = {name: self[name] for name in self.fields}

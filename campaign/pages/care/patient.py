@@ -26,7 +26,7 @@ FORMS: dict[str, type[PatientForm]] = {
 
 
 @about(Viewer.characters, referee=True)
-def tend(request: PageRequest, character: Character, how: str) -> HttpResponse:
+def care(request: PageRequest, character: Character, how: str) -> HttpResponse:
     if how not in FORMS:
         raise Http404
     form, warnings = FORMS[how](character, request.POST or None), []

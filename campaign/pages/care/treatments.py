@@ -50,13 +50,13 @@ class Treatment(PatientForm):
 
 
 class Offered(Treatment):
-    """The patient's wounds decide its advice, and which rolls it asks for."""
+    """A treatment whose advice and rolls depend on the patient's wounds."""
 
     days = fields.number("Roll 5D for me", label="Days in hospital")
     throw = TwoDice("Roll for me", label="The 2D as rolled")
     effect = fields.number(
         "e.g. 2 or -1",
-        label="Or the effect",
+        label="Or the Effect",
         help_text="The whole throw less 8. Use it if the medic is not on the roster.",
     )
     field_order = ["medic", *UNASKED]

@@ -24,7 +24,7 @@ NAMES = {"title", "place"}
 
 
 class WhoFightsForm(ExtrasForm):
-    """It saves only what was changed on it, so a page left open undoes nothing done since."""
+    """A fight's title and combatants. Only changes are saved, so an old page undoes nothing."""
 
     title = fields.name(show_hidden_initial=True, help_text=PLAYERS_SEE)
     place = fields.name(show_hidden_initial=True, help_text=PLAYERS_SEE)

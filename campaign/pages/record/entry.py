@@ -129,8 +129,8 @@ def _undid(undone: list[Entry]) -> str:
     return f"{who}Undid “{entry.sentence}”"
 
 
-def _beyond_the_steps(shot: dice.ShotDice) -> dice.ShotDice | None:
-    """The dice, for a viewer from whom some of the steps are kept."""
+def _dice_to_show(shot: dice.ShotDice) -> dice.ShotDice | None:
+    """The dice to show beside the steps, if the viewer may not see all of those."""
     throw, steps = shot.entry.throw, shot.entry.hit
     kept = (throw and not throw.needs.whole) or (not steps and (shot.dice or shot.sum))
     return shot if kept else None
@@ -152,7 +152,7 @@ def _entry_page(request: PageRequest, entry: Entry, **sent: forms.BaseForm) -> H
         request,
         "record/entry",
         entry=shown,
-        shot=_beyond_the_steps(dice.dice_of(viewer, entry)),
+        shot=_dice_to_show(dice.dice_of(viewer, entry)),
         forms=offered | sent,
         tied=defends and attacks.open_to_choice(entry),
         undone_by=entries.show_all(viewer, undone),

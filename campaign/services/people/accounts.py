@@ -44,7 +44,7 @@ def revoke(unwanted: Invite) -> None:
 
 
 def accept(offered: Invite, user: User) -> str:
-    """Seat `user`, who may be an unsaved account. Returns why they got no character, if need be."""
+    """Let `user` join, saving a new account. Returns why they got no character, if so."""
     with writing(offered.campaign) as campaign:
         if not (found := usable_invite(offered.token)):
             raise BadInput("invite", "This invite has been used, revoked or has expired.")
@@ -86,13 +86,13 @@ def sign_in_path(user: User, referee: User | None = None) -> str:
 
 @saving()
 def spend(link: SignInLink) -> bool:
-    """False if someone else got there first, or the link is no longer good."""
+    """Use a link up. False if someone else got there first, or it is no longer good."""
     row = SignInLink.objects.filter(pk=link.pk)
     return bool(usable(row) and row.delete()[0])
 
 
 class NewPasswordEndsLinks:
-    """Listed among the password validators, which Django tells of every change of password."""
+    """Ends sign-in links when a password changes, which Django tells only its validators."""
 
     def password_changed(self, password: str, user: User) -> None:
         SignInLink.objects.filter(user=user).delete()

@@ -30,7 +30,7 @@ def create(
     skills: Mapping[str, int] | None = None,
     **fields: Any,
 ) -> Character:
-    """`fields` are those of `Character`."""
+    """Make a character. `fields` are those of `Character`."""
     character = Character(campaign=campaign, name=name, **fields)
     with writing(campaign):
         save(character, upp)
@@ -39,7 +39,7 @@ def create(
 
 
 def save(character: Character, upp: Target | None = None, cause: Entry | None = None) -> None:
-    """Store a new character, or an old one's editable fields. `cause` made them change gear."""
+    """Store a new character, or an old one's editable fields. `cause` led to any change of gear."""
     with writing(character.campaign) as campaign:
         _check(character)
         new = character.pk is None
@@ -101,7 +101,7 @@ def carry_what_is_used(character: Character) -> None:
 
 
 def must_carry(character: Character, chosen: Mapping[str, Any]) -> None:
-    """A player chooses among what is carried. Only the referee hands out anything new."""
+    """Refuse gear that is not carried, since only the referee hands out anything new."""
     for field, slot in equipment.SLOTS.items():
         if (item := chosen.get(field)) and item not in getattr(character, slot.carried).all():
             raise BadInput(field, f"{character} does not carry that. Ask the referee for it.")
@@ -127,7 +127,7 @@ def change_upp(
     shared: bool = False,
     shown: Target | None = None,
 ) -> Entry:
-    """Record new full values. Given the UPP that a form had `shown`, only those retyped change."""
+    """Record a new UPP. Given the one that a form had `shown`, change only what was retyped."""
     with writing_to(character):
         upp = retyped(character, shown, upp) if shown else upp
         event = by_hand.change(character.health, upp)
@@ -137,15 +137,15 @@ def change_upp(
 
 
 def retyped(character: Character, shown: Target, typed: Target) -> Target:
-    """The character's UPP as it is now, with those values that were typed over what was shown."""
+    """The character's present UPP, with each characteristic that was retyped."""
     was, values, now = shown.as_dict(), typed.as_dict(), character.health.full
     if values.keys() != now.keys():
         return typed
     return target_of(now | {stat: n for stat, n in values.items() if n != was.get(stat)})
 
 
-def overtaken(character: Character, shown: Target, typed: Target) -> list[str]:
-    """A sentence for each value that was retyped, and has also changed since it was shown."""
+def clashes_in_upp(character: Character, shown: Target, typed: Target) -> list[str]:
+    """A sentence for each characteristic that was retyped, and has also changed meanwhile."""
     was, values, now = shown.as_dict(), typed.as_dict(), character.health.full
     return [
         f"{stat.upper()} has gone from {was[stat]} to {now[stat]} since you opened the page."
@@ -155,7 +155,7 @@ def overtaken(character: Character, shown: Target, typed: Target) -> list[str]:
 
 
 def copy(template: Character, count: int, name: str = "", **fields: Any) -> list[Character]:
-    """Numbered NPCs with the template's full values, skills and gear, and no wounds."""
+    """Make numbered NPCs with the template's UPP, skills and gear, and no wounds."""
     with writing_to(template) as campaign:
         same = ("hidden", "revealed", "rule_set", *equipment.SLOTS, "private_notes")
         copies = numbered(
@@ -175,7 +175,7 @@ def copy(template: Character, count: int, name: str = "", **fields: Any) -> list
 def numbered(
     campaign: Campaign, name: str, count: int, upp: Target, *, lone: bool = False, **fields: Any
 ) -> list[Character]:
-    """NPCs called Thug 1, Thug 2 and so on, or a `lone` one who is just Thug."""
+    """Make NPCs called Thug 1, Thug 2 and so on, or a `lone` one who is just Thug."""
     whole("count", count, 1, MOST_COPIES, "The number of copies")
     with writing(campaign):
         names = naming.free_names(campaign, name, count, bool(fields.get("hidden")), lone)
@@ -206,7 +206,7 @@ def delete(character: Character) -> None:
 
 
 def _settle_birth(character: Character) -> None:
-    """Only birthdays that the clock crosses after an age is given call for ageing throws."""
+    """Check a new date of birth, and note when it was given: only later birthdays count."""
     campaign, stored = character.campaign, Character.objects.filter(pk=character.pk)
     was, character.ages_after = stored.values_list("born", "ages_after").first() or (None, 0)
     if character.born is not None and character.born != was:

@@ -1,4 +1,4 @@
-"""A change of what someone wields or wears is an entry, so that it can be read and undone."""
+"""Records each change of what someone wields or wears, so that it can be read and undone."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rules.errors import BadInput
 
 
 class Slot(NamedTuple):
-    """`stock` and `carried` are the campaign's and the character's relations that can fill it."""
+    """A place for gear. `stock` and `carried` name the campaign's and character's lists for it."""
 
     stock: str
     carried: str
@@ -27,7 +27,7 @@ SLOTS: dict[SlotName, Slot] = {
 
 
 def settle_layer(character: Character) -> None:
-    """One suit is worn once. A layer that is on already stays, even if its mark has gone."""
+    """Refuse a new second layer that cannot be one, and drop one that repeats the armour."""
     if character.layer == character.armour:
         character.layer = None
     if not (layer := character.layer) or layer.layer:
@@ -41,7 +41,7 @@ def settle_layer(character: Character) -> None:
 
 
 def note_change(character: Character, cause: Entry | None) -> None:
-    """Call it before the character is saved, while the row still holds the old gear."""
+    """Record any change of gear. Call it before saving, while the row holds the old gear."""
     stored = Character.objects.select_related(*SLOTS).get(pk=character.pk)
     sentences, swaps = [], {}
     for field, slot in SLOTS.items():

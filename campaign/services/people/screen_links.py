@@ -8,7 +8,7 @@ from campaign.services.ledger import writing
 
 
 def make(campaign: Campaign, referee: User) -> ScreenLink:
-    """A link that still works is kept, since a screen may be showing it."""
+    """Make a link, or keep one that still works, since a screen may be showing it."""
     with writing(campaign):
         if link := screen_link_of(campaign):
             return link

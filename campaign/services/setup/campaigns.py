@@ -27,7 +27,7 @@ def create(
     count_ammunition: bool = False,
     **fields: Any,
 ) -> Campaign:
-    """A campaign with its own copies of the presets, and of the starter gear and effects."""
+    """Make a campaign with its own copies of the presets, and of the starter gear and effects."""
     check(campaign := Campaign(name=name, clock=clock.minutes), "name")
     campaign.save()
     campaign.members.create(user=referee, role=Role.REFEREE)
@@ -42,10 +42,9 @@ def create(
 def change(
     campaign: Campaign, name: str = "", rules: systems.RuleSet | None = None, **fields: Any
 ) -> None:
-    """`fields` are the healing times, the settings for fights, or one of its rows as `rule_set`."""
+    """Edit a campaign. `fields` are its healing times, fight settings or `rule_set`."""
     with writing(campaign):
         belongs(campaign, rule_set=fields.get("rule_set"))
-        # First, since making a rule set reads the campaign afresh.
         campaign.rule_set = rule_set_for(campaign, rules) if rules else campaign.rule_set
         campaign.name = name or campaign.name
         for field, value in fields.items():
@@ -64,7 +63,7 @@ def delete(campaign: Campaign, typed_name: str) -> None:
 
 
 def add_rule_set(campaign: Campaign, name: str, rules: systems.RuleSet) -> RuleSet:
-    """A name that is taken gets a number."""
+    """Store these rules in the campaign. A name that is taken gets a number."""
     options, bands = rules.as_dict(), []
     system = options.pop("system")
     for option, value in options.items():
@@ -84,7 +83,7 @@ def add_rule_set(campaign: Campaign, name: str, rules: systems.RuleSet) -> RuleS
 
 
 def presets_lacking(campaign: Campaign) -> list[str]:
-    """Those of which it has no copy, edited or renamed. It may be older than their system."""
+    """The presets of which the campaign has no copy, even an edited or renamed one."""
     rows = campaign.rule_sets.prefetch_related("bands")
     names, held = {folded(row.name) for row in rows}, [row.rules for row in rows]
     return [

@@ -28,7 +28,7 @@ def missing_weapons(campaign: Campaign) -> list[gear.Weapon]:
 def add_starters(
     campaign: Campaign, names: Collection[str], count_ammunition: bool
 ) -> list[Weapon]:
-    """Those of the named starter weapons that the campaign lacks."""
+    """Add those of the named starter weapons that the campaign lacks."""
     with writing(campaign):
         assert campaign.rule_set
         return Weapon.objects.bulk_create(
@@ -39,7 +39,7 @@ def add_starters(
 
 
 def save(item: Weapon | Armour | Effect, **fields: Any) -> None:
-    """Armour's rating or column is worked out from its other figures, if it is left empty."""
+    """Add or edit an item. Armour's rating or column is worked out if it is left empty."""
     with writing(item.campaign) as campaign:
         try:
             if item.pk:

@@ -9,7 +9,7 @@ from rules import BadInput
 
 
 def save(row: RuleSet, bands: Sequence[Band] | None = None) -> None:
-    """`bands`, if given, replace those that it has."""
+    """Add or edit a rule set. `bands`, if given, replace those that it has."""
     with writing(row.campaign) as campaign:
         check(row, "name")
         if clashes(row, campaign.rule_sets.all()):

@@ -24,7 +24,7 @@ def out_of_line(campaign: Campaign) -> dict[Weapon, Damage]:
 
 
 def bring_into_line(campaign: Campaign, chosen: set[int]) -> list[Weapon]:
-    """Those of the weapons with these ids that are still out of line."""
+    """Change the damage of the weapons with these ids, if they are still out of line."""
     with writing(campaign) as locked:
         due = {each: damage for each, damage in out_of_line(locked).items() if each.pk in chosen}
         for weapon, damage in due.items():
