@@ -174,7 +174,7 @@ class Fights(mixins.ListModelMixin, Gated):
     @referees_post(AttackSerializer, AttackedSerializer)
     def attacks(self, fight: Fight, targets: Any, **asked: Any) -> Any:
         shots = [attacks.Shot(**asked | target) for target in targets]
-        first = self.remember(attacks.attack_in(fight, shots)[0])
+        first = self.remember(attacks.attack(shots, fight=fight)[0])
         made = fight.entries.filter(attack=first.attack).order_by("number")[: len(shots)]
         shown = entries.show_all(self.viewer, entries.loaded(made))
         return AttackedSerializer({"entries": shown, "warning": first.warning}).data
