@@ -15,8 +15,8 @@ from django.core.management.base import CommandError
 from campaign.hosting.serving.site import Site
 
 LOOPBACK = "127.0.0.1"
-# Linux lets a process open 1,024 files unless it is told otherwise.
-CONNECTIONS = 900
+# Windows can watch no more than 512.
+CONNECTIONS = 500
 SECONDS_KEPT_OPEN = 60
 # Windows allows five seconds after the window closes, and the last backup must fit in them too.
 SECONDS_TO_FINISH = 2
@@ -41,7 +41,9 @@ class Server:
             proxy_headers=bool(settings.SECURE_PROXY_SSL_HEADER),
             forwarded_allow_ips=LOOPBACK,
         )
-        self.uvicorn, self.loop = uvicorn.Server(config), asyncio.new_event_loop()
+        self.uvicorn = uvicorn.Server(config)
+        # Windows's default loop stops listening if a phone drops a connection as it is accepted.
+        self.loop = asyncio.SelectorEventLoop()
         self.thread = Thread(target=self._serve, daemon=True)
 
     def run(self) -> None:
