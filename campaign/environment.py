@@ -16,7 +16,7 @@ RATE = re.compile(r"([0-9]{1,15}) */ *(s|m|h|d|(?:sec|second|min|minute|hr|hour|
 
 
 def setting(name: str, read: Callable[[str], Any], default: Any) -> Any:
-    """`read` raises ValueError with what it wants. An empty variable counts as unset."""
+    """Read a variable, unless it is empty. `read` raises ValueError to say what it must be."""
     if not (text := os.environ.get(name, "").strip()):
         return default
     try:

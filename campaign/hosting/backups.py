@@ -1,4 +1,4 @@
-"""Dated copies of the database. The folder is the only record: each file's name says it all."""
+"""Dated copies of the database. Each file's name is the only record of its time and kind."""
 
 import re
 import sqlite3
@@ -18,7 +18,7 @@ STAMP = "%Y-%m-%d-%H%M%S"
 
 
 class Kind(StrEnum):
-    """Each kind is counted apart, so that hourly copies never push out the older ones."""
+    """Why a backup was made. Each kind is pruned apart, so hourly ones push out no others."""
 
     HOURLY = "hourly"
     STOPPED = "stopped"
@@ -67,7 +67,7 @@ def newest_with_a_site() -> Backup | None:
 def make(kind: Kind) -> Path:
     """Back up to the chosen folder or, if that fails, to the data folder."""
     *chosen, own = folders()
-    # It is never made, since it may be on a stick that is not plugged in.
+    # A chosen folder is never created, since it may be on a stick that is not plugged in.
     for folder in chosen:
         with suppress(CommandError):
             return _make_in(folder, kind)
@@ -77,7 +77,7 @@ def make(kind: Kind) -> Path:
 
 
 def report(path: Path) -> str:
-    """What to tell the owner of a backup that `make` has made."""
+    """Say where a backup went, with a warning if that was not the chosen folder."""
     chosen = settings.BACKUP_FOLDER
     if path.parent == chosen:
         return f"Backed up to {path}"
@@ -122,6 +122,7 @@ class DamagedDatabase(CommandError):
 
 
 def free_name(folder: Path, kind: Kind) -> Path:
+    """A path for a new backup, dated with the first second that no other backup has."""
     made = datetime.now(UTC)
     while any(any(each.glob(f"sickbay-{made:{STAMP}}-*")) for each in (folder, *folders())):
         made += timedelta(seconds=1)

@@ -1,4 +1,4 @@
-"""What a restore carries over from the present: who may get in, and what the phones have seen."""
+"""What a restore keeps from the present: who may get in, and revisions that only rise."""
 
 from pathlib import Path
 from time import time_ns
@@ -13,7 +13,7 @@ from campaign.models import Campaign
 SAME_PEOPLE = """
     SELECT id FROM main.auth_user JOIN present.auth_user USING (id, date_joined)
 """
-# By the table that each needs, which an older backup may lack.
+# Each statement is listed under the table that it needs, since an older backup may lack some.
 CARRY = {
     "auth_user": f"""
         UPDATE main.auth_user AS was SET (password, is_active, is_superuser) =
@@ -54,14 +54,16 @@ def carry_access(present: Path, copy: Path) -> None:
 def renew_revisions(copy: Path) -> None:
     """Give a copy's campaigns revisions that no open page has seen."""
     with sqlite.writing(copy) as opened, opened:
-        opened.execute("UPDATE campaign_campaign SET revision = max(revision + 1, ?)", [_unseen()])
+        opened.execute(
+            "UPDATE campaign_campaign SET revision = max(revision + 1, ?)", [_fresh_revision()]
+        )
 
 
 def renew_own_revisions() -> None:
-    """The same for the database in use, which may have been put back while the site was down."""
-    Campaign.objects.update(revision=Greatest(F("revision") + 1, _unseen()))
+    """Renew the live database's revisions, since it may have been replaced while we were down."""
+    Campaign.objects.update(revision=Greatest(F("revision") + 1, _fresh_revision()))
 
 
-def _unseen() -> int:
+def _fresh_revision() -> int:
     """The time in milliseconds, which rises faster than writes can raise a revision."""
     return time_ns() // 1_000_000

@@ -18,16 +18,16 @@ HEADROOM = 256 * 1024
 
 
 def problem(error: BaseException | None, *, public: bool = False) -> str:
-    """What to say if the error is a write that failed, or else "". `public` leaves out paths."""
+    """Explain a failed write, or return "" for any other error. `public` leaves out paths."""
     while error:
-        if place := _place(error):
-            return _words("the server's storage" if public else place, error)
+        if place := _unwritable_place(error):
+            return _explain("the server's storage" if public else place, error)
         error = error.__cause__
     return ""
 
 
-def trial(*, public: bool = False) -> str:
-    """Writes a scratch file a little longer than SQLite's longest. Gives the problem, if any."""
+def lack_of_room(*, public: bool = False) -> str:
+    """Test for room by writing a file a little longer than SQLite's. Return any problem."""
     if not sqlite.in_use() or not (database := sqlite.database()).is_file():
         return ""
     try:
@@ -38,11 +38,11 @@ def trial(*, public: bool = False) -> str:
             scratch.seek(max(file.stat().st_size for file in files if file.exists()))
             scratch.write(bytes(HEADROOM))
     except OSError as error:
-        return _words("the server's storage" if public else database.parent, error)
+        return _explain("the server's storage" if public else database.parent, error)
     return ""
 
 
-def _place(error: BaseException) -> object:
+def _unwritable_place(error: BaseException) -> object:
     if getattr(error, "sqlite_errorname", "").startswith(SQLITE_CANNOT_WRITE):
         return sqlite.database().parent
     if getattr(error, "sqlstate", None) in POSTGRESQL_CANNOT_WRITE:
@@ -52,7 +52,7 @@ def _place(error: BaseException) -> object:
     return None
 
 
-def _words(place: object, error: BaseException) -> str:
+def _explain(place: object, error: BaseException) -> str:
     reason = getattr(error, "strerror", None) or str(error).partition("\n")[0]
     return (
         f"The data could not be written to {place} ({reason}). The disk may be full or read-only. "

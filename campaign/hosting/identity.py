@@ -19,7 +19,7 @@ def must_be_ours(**signal: Any) -> None:
 
 
 def refuse_foreign(tables: Collection[str], has_accounts: bool = False) -> None:
-    """A first start that was cut short leaves some of our tables, but no account."""
+    """Refuse another program's tables, but not those that our own unfinished first start left."""
     if RuleSet._meta.db_table in tables:
         return
     ours = {"django_migrations", *connection.introspection.django_table_names()}

@@ -18,7 +18,7 @@ WHITE_ON_BLACK = "\033[97;40m{}\033[0m"
 
 
 def addresses() -> list[str]:
-    """The addresses of the most local kind that this computer has, likeliest first."""
+    """This computer's addresses that a phone is likeliest to reach, with the best first."""
     found = {
         address: (bool(VIRTUAL.search(adapter.nice_name)), address.is_link_local, address.is_global)
         for adapter in ifaddr.get_adapters()
@@ -30,7 +30,7 @@ def addresses() -> list[str]:
 
 
 def admit(hosts: list[str], port: int) -> list[str]:
-    """Lets these hosts in, and returns what players will type. Invites use the first."""
+    """Allow these hosts, and return the addresses that players type. Invites use the first."""
     table = [f"http://{host}:{port}" for host in hosts]
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
     settings.TABLE_ADDRESS = table[0] if table else ""
@@ -38,7 +38,7 @@ def admit(hosts: list[str], port: int) -> list[str]:
 
 
 def qr_code(address: str, *, coloured: bool) -> str:
-    """Its light parts are the printed ones, so in colour it scans on a white terminal too."""
+    """Draw a QR code in text. `coloured` sets white on black, so it scans on any terminal."""
     drawing = io.StringIO()
     segno.make_qr(address).terminal(drawing, border=2, compact=True)
     lines = drawing.getvalue().splitlines()

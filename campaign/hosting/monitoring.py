@@ -10,7 +10,7 @@ from campaign.models import Campaign
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
     """For a host's monitor: 200 only if the database answers, and has room to be written."""
-    if problem := disk.trial(public=settings.SECURE_SSL_REDIRECT):
+    if problem := disk.lack_of_room(public=settings.SECURE_SSL_REDIRECT):
         return JsonResponse({"status": "cannot write", "detail": problem}, status=503)
     try:
         Campaign.objects.exists()

@@ -16,7 +16,7 @@ SECONDS_TO_RETRY = 10
 
 
 def refusal(path: str, status: HTTPStatus, heading: str, detail: str) -> HttpResponse:
-    """Reads nothing from the database, which may be what has failed."""
+    """Make an error reply without reading the database, which may be what has failed."""
     if path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
     page = render_to_string("error.html", {"heading": heading, "detail": detail})

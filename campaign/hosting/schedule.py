@@ -17,7 +17,7 @@ DAY = timedelta(days=1)
 NEARLY_AN_HOUR = timedelta(minutes=55)
 
 
-def keep(say: Callable[[str], None], stop: Event) -> None:
+def keep_backing_up(say: Callable[[str], None], stop: Event) -> None:
     """Back up whenever it is due, and once more when `stop` is set, if anything has changed."""
     saved, last_problem, stopping = None, "", False
     with sqlite.reading(sqlite.database()) as watcher:
@@ -38,6 +38,7 @@ def keep(say: Callable[[str], None], stop: Event) -> None:
 
 
 def due() -> Kind | None:
+    """The kind of backup that is due now, if any."""
     # A copy dated in the future, by a clock that was wrong, must not put off the next one.
     now = datetime.now(UTC)
     ages = [(backup.kind, abs(now - backup.made)) for backup in backups.listed()]

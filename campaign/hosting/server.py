@@ -12,7 +12,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from campaign.hosting.serving.site import Site
+from campaign.hosting.serving.application import Application
 
 LOOPBACK = "127.0.0.1"
 # Windows can watch no more than 512.
@@ -29,9 +29,9 @@ class Server:
     """Runs uvicorn on a thread of its own, which leaves the signals to `until_stopped`."""
 
     def __init__(self, sockets: Sequence[socket.socket]) -> None:
-        self.sockets, self.site = list(sockets), Site()
+        self.sockets, self.application = list(sockets), Application()
         config = uvicorn.Config(
-            self.site,
+            self.application,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -56,12 +56,12 @@ class Server:
     def stop(self) -> None:
         """Answer whoever is waiting, and give the requests in hand a moment to finish."""
         self.uvicorn.should_exit = True
-        self.loop.call_soon_threadsafe(self.site.stop)
+        self.loop.call_soon_threadsafe(self.application.stop)
         if self.thread.is_alive():
             self.thread.join(SECONDS_TO_FINISH)
 
     def _serve(self) -> None:
-        watching = self.loop.create_task(self.site.polls.watch())
+        watching = self.loop.create_task(self.application.polls.watch())
         self.loop.run_until_complete(asyncio.gather(watching, self.uvicorn.serve(self.sockets)))
 
 

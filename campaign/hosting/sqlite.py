@@ -87,7 +87,7 @@ def writing(path: Path, patience: float = 0) -> Iterator[sqlite3.Connection]:
 
 
 def _uri(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so a Windows share's server goes in the path."""
+    """A file's URI for SQLite, which wants a Windows share's server in the path."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("//", "////", 1)
 

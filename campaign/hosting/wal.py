@@ -16,7 +16,7 @@ from campaign.hosting import sqlite
 
 
 def checkpoint() -> None:
-    """If the lock is taken or the disk is full, the log keeps everything until the next try."""
+    """Move the log into the database. If that is locked or full, nothing is lost by waiting."""
     database = sqlite.database()
     with (
         suppress(sqlite3.Error),

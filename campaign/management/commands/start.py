@@ -54,10 +54,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # First, so that a second start never migrates under one that is running.
-        sockets = server.listen(options["port"], _wanted(options["lan"]))
+        sockets = server.listen(options["port"], _lan_addresses(options["lan"]))
         port = sockets[server.LOOPBACK].getsockname()[1]
-        table = lan.admit(_reachable(options["lan"], list(sockets)), port)
-        site = _site(port)
+        table = lan.admit(_open_to_phones(options["lan"], list(sockets)), port)
+        site = _site_address(port)
         found = partial(identity.must_not_be_lost, server.has_started(), new=options["new"])
         upgrade(self.say, check=found)
         carrying.renew_own_revisions()
@@ -78,9 +78,9 @@ class Command(BaseCommand):
                 f"Sickbay, and move that folder to {data_folder.visible()}, where it will be found."
             )
         if options["lan"]:
-            self.show_table(table)
-        self.stop = Event()
-        self.backing_up = Thread(target=schedule.keep, args=(self.say, self.stop))
+            self.show_lan_addresses(table)
+        self.stopping = Event()
+        self.backing_up = Thread(target=schedule.keep_backing_up, args=(self.say, self.stopping))
         with until_stopped(self.finish):
             self.say(
                 f"\nSickbay is running at {site}/\n"
@@ -97,13 +97,13 @@ class Command(BaseCommand):
 
     def finish(self) -> None:
         self.server.stop()
-        self.stop.set()
+        self.stopping.set()
         if self.backing_up.is_alive():
             self.backing_up.join()
             wal.checkpoint()
         self.say("\nSickbay has stopped.")
 
-    def show_table(self, table: list[str]) -> None:
+    def show_lan_addresses(self, table: list[str]) -> None:
         if not table:
             self.say(
                 "\nWarning: this computer is on no network, so phones cannot reach it. Join the "
@@ -125,13 +125,14 @@ class Command(BaseCommand):
             self.stdout.flush()
 
 
-def _wanted(choice: str | bool | None) -> list[str]:
+def _lan_addresses(choice: str | bool | None) -> list[str]:
     if isinstance(choice, str):
         return [choice]
     return lan.addresses() if choice else []
 
 
-def _reachable(choice: str | bool | None, listening: list[str]) -> list[str]:
+def _open_to_phones(choice: str | bool | None, listening: list[str]) -> list[str]:
+    """The addresses that --lan asked for and got. One that it named must be among them."""
     if not isinstance(choice, str):
         return [address for address in listening if address != server.LOOPBACK]
     if choice not in listening:
@@ -140,7 +141,7 @@ def _reachable(choice: str | bool | None, listening: list[str]) -> list[str]:
     return [choice]
 
 
-def _site(port: int) -> str:
+def _site_address(port: int) -> str:
     if settings.SECURE_SSL_REDIRECT:
         named = [
             host for host in settings.PUBLIC_HOSTS if host not in (server.LOOPBACK, "localhost")

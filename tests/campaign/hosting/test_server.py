@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from campaign.hosting.serving.site import THREADS
+from campaign.hosting.serving.application import THREADS
 from campaign.hosting.serving.visitors import MOST_WAITING
 from tests.benchmarks.throwaway import owners_token
 from tests.campaign.hosting.installation import Installation

@@ -18,8 +18,8 @@ BODY_BYTES_IN_MEMORY = 512 * 1024
 MAPPED_IPV4 = re.compile(r"^::ffff:(?=[0-9]+\.)", re.IGNORECASE)
 
 
-class Site:
-    """The ASGI application that `sickbay start` serves."""
+class Application:
+    """What `sickbay start` serves."""
 
     def __init__(self) -> None:
         django = get_wsgi_application()
