@@ -1,13 +1,13 @@
 """What a restore keeps from the present: who may get in, and revisions that only rise."""
 
 from pathlib import Path
-from time import time_ns
 
 from django.db.models import F
 from django.db.models.functions import Greatest
 
 from campaign.hosting import sqlite
 from campaign.models import Campaign
+from campaign.models.campaigns import unseen_revision
 
 # A backup from another site may have other people under the same ids.
 SAME_PEOPLE = """
@@ -55,15 +55,10 @@ def renew_revisions(copy: Path) -> None:
     """Give a copy's campaigns revisions that no open page has seen."""
     with sqlite.writing(copy) as opened, opened:
         opened.execute(
-            "UPDATE campaign_campaign SET revision = max(revision + 1, ?)", [_fresh_revision()]
+            "UPDATE campaign_campaign SET revision = max(revision + 1, ?)", [unseen_revision()]
         )
 
 
 def renew_own_revisions() -> None:
     """Renew the live database's revisions, since it may have been replaced while we were down."""
-    Campaign.objects.update(revision=Greatest(F("revision") + 1, _fresh_revision()))
-
-
-def _fresh_revision() -> int:
-    """The time in milliseconds, which rises faster than writes can raise a revision."""
-    return time_ns() // 1_000_000
+    Campaign.objects.update(revision=Greatest(F("revision") + 1, unseen_revision()))

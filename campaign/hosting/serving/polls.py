@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http import HTTPStatus
 from time import monotonic
+from typing import Any
 from weakref import WeakValueDictionary
 
 from django.db import Error, close_old_connections
@@ -34,7 +35,7 @@ class Polls:
     async def hold(self, poll: Exchange, app: App, connection: Receive) -> None:
         campaign, until = poll.header(WAIT_FOR), monotonic() + SECONDS_HELD
         # The body has been read, so this ends when the page lets go or has been answered.
-        hung_up = asyncio.ensure_future(connection())
+        hung_up: asyncio.Future[Any] = asyncio.ensure_future(connection())
         while True:
             # Listen before asking, so that a write between the two is not missed.
             news = self.news.setdefault(campaign, asyncio.Future())

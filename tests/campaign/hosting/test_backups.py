@@ -86,7 +86,7 @@ def run_site(*between_looks):
         pending.pop(0)()
         return not pending
 
-    schedule.keep(said.append, SimpleNamespace(wait=wait))
+    schedule.keep_backing_up(said.append, SimpleNamespace(wait=wait))
     return said
 
 

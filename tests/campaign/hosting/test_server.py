@@ -177,3 +177,19 @@ def test_the_first_host_and_its_port_are_in_the_link(served):
 def test_an_ipv4_address_in_ipv6_form_is_that_address(served):
     ask(served, "POST", "/api/v1/token/", JSON | {"X-Forwarded-For": "::ffff:127.0.3.4"}, GUESS)
     assert ("127.0.3.4",) in served.site.sql("SELECT ip_address FROM axes_accessattempt")
+
+
+def test_a_header_that_only_looks_like_the_proxys_is_ignored(served):
+    posing = {"X-Forwarded-Proto": "http", "X_Forwarded_Proto": "https"}
+    assert ask(served, "GET", "/sign-in/", posing).status == 301
+
+
+def test_bodies_that_are_slow_to_come_hold_no_thread(served):
+    headers = served.token | JSON
+    with ExitStack() as opened:
+        for who in [JSON, *[headers] * THREADS]:
+            slow = send(served, "POST", "/api/v1/odds/", who | {"Content-Length": "10"})
+            opened.enter_context(closing(slow))
+        in_chunks = iter([b'{"name": ', b'"Chunks"}'])
+        assert ask(served, "POST", "/api/v1/campaigns/", headers, in_chunks).status == 201
+        assert ask(served, "GET", "/health/").status == 200

@@ -17,7 +17,7 @@ def poll(client, path, campaign):
 def test_a_poll_is_cheap_until_there_is_news(page, phone, campaign, guy, django_assert_num_queries):
     path = f"/campaigns/{campaign.pk}/{page}"
     assert f'data-revision="{campaign.revision}"' in phone.open(path).html
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         assert poll(phone.client, path, campaign).status_code == 204
     seen = type(campaign).objects.get()
     characters.edit(guy, name="Guy Renamed")
