@@ -20,7 +20,9 @@ export default [
       "prefer-const": "error",
       eqeqeq: "error",
       // A module can make a global only through these. The others are easily read by mistake for a local name.
-      "no-restricted-globals": ["error", "window", "globalThis", "self", "event", "name", "status", "open", "close", "focus"],
+      "no-restricted-globals": [
+        "error", "window", "globalThis", "self", "event", "name", "status", "open", "close", "focus",
+      ],
       "import-x/no-cycle": "error",
       "import-x/no-unresolved": "error",
       "import-x/named": "error",

@@ -10,4 +10,5 @@ export function element(tag, { role, ...properties }, ...children) {
   return made;
 }
 
-export const smallButton = (words, onclick) => element("button", { type: "button", className: "small", onclick }, words);
+export const smallButton = (words, onclick) =>
+  element("button", { type: "button", className: "small", onclick }, words);

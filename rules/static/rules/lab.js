@@ -112,7 +112,10 @@ async function ask() {
 }
 
 // On a phone the answer is below the form.
-const reveal = () => (byId("problems").firstElementChild ?? byId("answer").firstElementChild)?.scrollIntoView({ block: "nearest" });
+function reveal() {
+  const first = byId("problems").firstElementChild ?? byId("answer").firstElementChild;
+  first?.scrollIntoView({ block: "nearest" });
+}
 
 // A figure that is typed stays, and its gear becomes "Other".
 form.addEventListener("input", ({ target }) => {

@@ -41,9 +41,9 @@ function offerReadings(input) {
   if (shown?.dataset.text === text) return;
   shown?.remove();
   if (!doubt.test(text)) return;
-  const buttons = Object.entries(answers(text)).map(([label, answer]) => smallButton(label, () => takeAnswer(input, answer)));
+  const button = ([label, answer]) => smallButton(label, () => takeAnswer(input, answer));
   const reading = element("span", { className: "reading", role: "status" }, words(text));
-  reading.append(element("span", { className: "answers" }, ...buttons));
+  reading.append(element("span", { className: "answers" }, ...Object.entries(answers(text)).map(button)));
   reading.dataset.text = text;
   beside.after(reading);
 }

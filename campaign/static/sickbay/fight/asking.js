@@ -45,7 +45,9 @@ export function isBorrowing() {
 }
 
 // Someone with empty hands is likelier to be getting a weapon than borrowing one.
-export const isForOneAttack = () => (state.attack.typed.has("once") ? state.attack.fields.once : Boolean(attacker()?.weapon));
+export function isForOneAttack() {
+  return state.attack.typed.has("once") ? state.attack.fields.once : Boolean(attacker()?.weapon);
+}
 
 function isFixedWound() {
   const weapon = weaponInWords();

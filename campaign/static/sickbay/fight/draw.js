@@ -14,7 +14,8 @@ export function draw() {
   drawAim();
   drawWeapons();
   drawOptions();
-  drawList(byId("rolls"), state.attack.targets, newRow).forEach((row, n) => drawRow(row, state.attack.targets[n]));
+  const { targets } = state.attack;
+  drawList(byId("rolls"), targets, newRow).forEach((row, n) => drawRow(row, targets[n]));
   drawFailures();
   offerReadingsSoon();
 }
@@ -42,7 +43,8 @@ function drawCards() {
   for (const button of document.querySelectorAll("[data-role]")) {
     const { role } = button.dataset;
     const card = button.closest("[data-id]");
-    const chosen = role === "attacker" ? card.dataset.id === state.attack.attacker : Boolean(targetWith(card.dataset.id));
+    const { id } = card.dataset;
+    const chosen = role === "attacker" ? id === state.attack.attacker : Boolean(targetWith(id));
     button.setAttribute("aria-pressed", chosen);
     card.classList.toggle(`is-${role}`, chosen);
   }
@@ -126,6 +128,7 @@ function drawFailures() {
   for (const button of byId("refusal").querySelectorAll(".put-back")) button.disabled = isAiming();
 }
 
+// A failure that has been put back is only its words, with no buttons.
 function newNotice(failure) {
   const notice = element("p", { className: "notice error" }, failure.words ?? failure);
   if (failure.words) notice.append(byId("refusal-choices").content.cloneNode(true));

@@ -24,7 +24,8 @@ async function sendAgain({ action, values }) {
 }
 
 function whatHappened(attack) {
-  if (!attack.values) return `Not saved: ${attack.words}. The ${sameFight(attack) ? "page closed" : "fight ended"} first.`;
+  const why = sameFight(attack) ? "The page closed first." : "The fight ended first.";
+  if (!attack.values) return `Not saved: ${attack.words}. ${why}`;
   return `Perhaps not saved: ${attack.words}. The page closed before the reply came. Sent again, it counts once.`;
 }
 

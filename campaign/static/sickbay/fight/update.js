@@ -9,7 +9,7 @@ import { chosenValues, needsQuery } from "./values.js";
 const NO_ANSWER = { refusal: "No reply came about what the throw needs. You can still attack." };
 // What can be typed, as the notice of an unsaved attack names it.
 const TYPED = {
-  throw: "throw", dm: "DM", margin: "hit by", dice: "dice", check: "check", random_stat: "random stat", note: "note",
+  throw: "throw", dm: "DM", margin: "Effect", dice: "dice", check: "check", random_stat: "random stat", note: "note",
 };
 
 export function update() {

@@ -4,7 +4,9 @@ import { attacker, state } from "./state.js";
 
 // As a form would send them: a tick is "on" or is left out.
 const asSent = (fields) =>
-  Object.entries(fields).filter(([, value]) => value !== false).map(([name, value]) => [name, value === true ? "on" : value]);
+  Object.entries(fields)
+    .filter(([, value]) => value !== false)
+    .map(([name, value]) => [name, value === true ? "on" : value]);
 
 const ofTargets = (fieldsOf) =>
   state.attack.targets.flatMap((target) => [
