@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, assert_never
 
 from rules.calendar import DAY, ImperialDate, span_in_words
-from rules.characteristics import WOUNDABLE
+from rules.characteristics import WOUNDABLE, Creature
 from rules.hit import Outcome
 from rules.notation import counted, listed
 from rules.recovery import events
 from rules.recovery.aftermath import Aftermath, aftermath
 from rules.recovery.events import Cure
 from rules.recovery.healing import recoveries
-from rules.recovery.health import INT, Health, Points, Wound, summed
+from rules.recovery.health import HITS, INT, Health, Points, Wound, summed
 from rules.recovery.regimen import Care, Durations, regimens_at_work
 from rules.recovery.running import Effect, Running
 from rules.recovery.status import Status
@@ -36,18 +36,16 @@ class Badge(NamedTuple):
 
 
 def badge(present: Status) -> Badge:
-    """A sleeper counts as unconscious, but is no emergency."""
+    """The badge for a status. A sleeper is unconscious, but is not shown as an emergency."""
     if present.asleep:
         return Badge("asleep", "Asleep")
     return Badge(present.condition.value, present.condition.label)
 
 
 def points(amounts: Points) -> str:
-    return listed(f"{amounts[stat]} {_stat(stat)}" for stat in in_upp_order(amounts))
-
-
-def in_upp_order(amounts: Points) -> list[str]:
-    return [stat for stat in WOUNDABLE if stat in amounts]
+    """As in "2 STR and 1 END", in the UPP's order."""
+    names = {stat: stat if stat == HITS else stat.upper() for stat in WOUNDABLE if stat in amounts}
+    return listed(f"{amounts[stat]} {name}" for stat, name in names.items())
 
 
 def summary(
@@ -58,7 +56,7 @@ def summary(
 
 
 def _sentence(event: events.AnyEvent, result: Aftermath, hit: Mapping[str, Any] | None) -> str:
-    """It is given no health, so it cannot say anything that hindsight does not compare."""
+    """Word an event. It is given no health, so it can say only what hindsight compares."""
     match event:
         case events.Created():
             return f"Joins the record as {result.full_after}."
@@ -91,11 +89,12 @@ def _sentence(event: events.AnyEvent, result: Aftermath, hit: Mapping[str, Any] 
 
 
 def _changed(event: events.Changed, result: Aftermath) -> str:
+    what = "Full hits" if isinstance(result.full_after, Creature) else "Full characteristics"
     if not event.by:
-        return f"Full values stay at {result.full_after}."
+        return f"{what} stay at {result.full_after}."
     trimmed = summed(event.trims.values())
     wounds = f" Open wounds shrink by {points(trimmed)}." if trimmed else ""
-    return f"Full values change from {result.full_before} to {result.full_after}.{wounds}"
+    return f"{what} change from {result.full_before} to {result.full_after}.{wounds}"
 
 
 def _affected(event: events.Began | events.Affected, result: Aftermath) -> str:
@@ -183,7 +182,7 @@ def _healed(event: events.Healed, result: Aftermath) -> str:
 
 
 def _thrown(kind: Care, effect: int) -> str:
-    how = f"fails by {-effect}" if effect < 0 else f"has an effect of {effect}"
+    how = f"fails by {-effect}" if effect < 0 else f"has an Effect of {effect}"
     return f"{kind.label.capitalize()} {how}"
 
 
@@ -224,7 +223,7 @@ def wound(each: Wound) -> str:
 
 
 def needs(health: Health, now: int, durations: Durations) -> str:
-    """What should happen next."""
+    """What a patient needs next, in a sentence or two."""
     if health.dead or not health.wounds:
         return ""
     if health.dying and health.pace:
@@ -250,7 +249,3 @@ def _time_left(health: Health, now: int, durations: Durations) -> str:
         return ""
     then = f", then time for {health.held(INT)} INT to return" if health.held(INT) else ""
     return f"{span_in_words(over - now).capitalize()} more of {Care(treatment.kind).label}{then}"
-
-
-def _stat(stat: str) -> str:
-    return stat if stat == "hits" else stat.upper()

@@ -21,7 +21,7 @@ _CAN_KILL = (Kind.HIT, Kind.HARM, Kind.EFFECT, Kind.COURSE, Kind.SURGERY, Kind.D
 
 @dataclass(frozen=True)
 class Due:
-    """The `ages` whose throws have been neither made nor waved away, earliest first."""
+    """Someone's `ages` whose throws have been neither made nor waved away, earliest first."""
 
     id: int
     name: str
@@ -34,7 +34,7 @@ class Due:
 
 
 def due(campaign: Campaign, now: int | None = None, planned: Iterable[Character] = ()) -> list[Due]:
-    """Among those in play. For a move that is only `planned`, give those whom it would change."""
+    """Who in play owes ageing throws. `planned` are characters as an unsaved move leaves them."""
     now = campaign.clock if now is None else now
     changed = {each.pk: each for each in planned}
     old = campaign.characters.filter(archived=False, born__lte=now - FIRST_THROWS * YEAR)
@@ -47,9 +47,9 @@ def ages_due(character: Character) -> list[int]:
 
 
 def age(character: Character, health: Health, now: int, *, secrets: bool = True) -> int | None:
-    """In years lived. Time at a pace of 0 does not count, from when the age was given.
+    """Someone's age in years lived, less any time at a pace of 0 since their age was given.
 
-    Without the `secrets` it is the age that players would work out, knowing of no secret pause.
+    Without `secrets` it is the age that players would work out, knowing of no secret pause.
     """
 
     def stood_still(then: Health, time: int) -> int:
@@ -66,7 +66,7 @@ def age(character: Character, health: Health, now: int, *, secrets: bool = True)
 
 
 def _died_at(character: Character, now: int) -> int:
-    """Nothing harms the dead, so the last harm is what killed them."""
+    """When someone died, which is at their last harm, since nothing harms the dead."""
     harms = character.entries.live().filter(kind__in=_CAN_KILL, change__isnull=False)
     return harms.filter(time__lte=now).aggregate(last=Max("time", default=now))["last"]
 

@@ -22,6 +22,7 @@ class Change(NamedTuple):
 
 
 def course(character: Character, *where: Q, start: Health | None = None) -> Iterator[Change]:
+    """Replay a character's live entries that match `where`, from the health at their `start`."""
     entries = character.entries.live().filter(*where, change__isnull=False).as_played()
     return played(entries.only(*_NEEDED).iterator(), start or Health())
 
@@ -35,28 +36,28 @@ def played(entries: Iterable[Entry], health: Health) -> Iterator[Change]:
 
 
 def health_of(character: Character, *where: Q) -> Health:
-    """From the first entry on, trusting no cache."""
+    """Replay a character's health from their first entry, trusting no cache."""
     return _last(course(character, *where), Health())
 
 
 def health_before(character: Character, position: int) -> Health:
-    return _resumed(character, Q(position__lt=position))
+    return _from_checkpoint(character, Q(position__lt=position))
 
 
 def health_met_by(hit: Entry, target: Character) -> Health:
-    """An attack may hit one target more than once."""
+    """A target's health just before a hit, and after any earlier hit of the same attack."""
     same_attack = Q(position=hit.position, number__lt=hit.number)
     health = health_before(target, hit.position)
     return _last(course(target, same_attack, start=health), health)
 
 
 def health_at(character: Character, time: int) -> Health:
-    """Empty if the character had not yet joined."""
-    return _resumed(character, Q(time__lte=time))
+    """A character's health at a minute. It is empty if they had not yet joined."""
+    return _from_checkpoint(character, Q(time__lte=time))
 
 
 def checkpoints(changes: Iterable[Change]) -> Iterator[Checkpoint]:
-    """One for each position at which, among these changes of one character, time did something."""
+    """A checkpoint for each position among one character's changes that has a recovery."""
     for position, group in groupby(changes, lambda change: change.entry.position):
         together = list(group)
         if any(change.entry.kind in FOLLOWING for change in together):
@@ -70,8 +71,8 @@ def checkpoints(changes: Iterable[Change]) -> Iterator[Checkpoint]:
             )
 
 
-def _resumed(character: Character, limit: Q) -> Health:
-    """`limit` suits entries and checkpoints alike."""
+def _from_checkpoint(character: Character, limit: Q) -> Health:
+    """Replay a character's entries from the last checkpoint within `limit`."""
     saved = character.checkpoints.filter(limit).last()
     health = read_health(saved.cache) if saved else Health()
     # The next checkpoint bounds the search, however much has happened since.

@@ -41,7 +41,7 @@ def begin(
     save: int | None = None,
     during: Round | None = None,
 ) -> tuple[Began, Working]:
-    """`dice` and `save` are the table's own, for the first throws."""
+    """The event that gives an effect. `dice` and `save` are real rolls for its first throws."""
     must_be_alive(health)
     if len(health.running) >= MOST_RUNNING:
         raise BadInput("effect", f"At most {MOST_RUNNING} effects act at once. Lift one first.")
@@ -57,7 +57,7 @@ def begin(
 def lift(
     health: Health, number: int, during: Round | None = None, throw: int | None = None
 ) -> tuple[Affected, Working]:
-    """`throw` is the table's own 2D, for its last throw."""
+    """The event that ends an effect early. `throw` is a real 2D for its last throw."""
     must_be_alive(health, "entry")
     if not (running := health.effect(number)):
         raise BadInput("entry", "This effect has already ended, or been lifted or undone.")
@@ -70,15 +70,12 @@ def lift(
 
 
 def over_time(health: Health, now: int, durations: Durations) -> Iterator[Recovery]:
-    """The recoveries, and among them all that effects do. It may never end."""
-
-    def thrower(health: Health, running: Running, ends: bool) -> tuple[Affected, Working]:
-        return _end(health, running) if ends else _throw(health, running)
-
-    return recoveries(health, now, durations, thrower)
+    """Every recovery and turn of an effect to come, in order. It may never end."""
+    return recoveries(health, now, durations, end=_end, throw=_throw)
 
 
 def in_a_round(health: Health, now: int, during: Round) -> Iterator[Recovery]:
+    """The turns of the effects that repeat each round."""
     for each in health.running:
         if each.effect.repeats is Repeats.ROUND and not each.paused:
             if health.dead or health.dying:
@@ -88,6 +85,7 @@ def in_a_round(health: Health, now: int, during: Round) -> Iterator[Recovery]:
 
 
 def after_a_fight(health: Health, now: int, *, everything: bool = False) -> Iterator[Recovery]:
+    """End the effects that last until a fight ends, or else `everything`."""
     for each in health.running:
         if not health.dead and (everything or (each.effect.ends is Ends.FIGHT and not each.paused)):
             yield (done := _done(health, now, *_end(health, each)))
@@ -103,7 +101,7 @@ def collapses(before: Health, after: Health) -> bool:
 
 
 def redo(event: Began | Affected, health: Health) -> Began | Affected | None:
-    """A beginning or a lifting with its recorded throws and losses, done to another health."""
+    """Begin or lift an effect again on another health, with the same throws and losses."""
     if isinstance(event, Began):
         first = event.first and redo(event.first, replace(event, first=None).apply(health, _NEW, 0))
         assert not isinstance(first, Began)

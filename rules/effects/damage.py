@@ -30,9 +30,9 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True)
 class Cost:
-    """`injury` is None if nothing comes of it. `points` join the effect's total.
+    """What one roll of an effect's damage does. `injury` is None if nothing comes of it.
 
-    The effect's next die will be dealt to `deal_from`, unless that stays as it was.
+    `points` are added to the effect's total. Its next die is dealt to `deal_from`, if that is set.
     """
 
     injury: Injured | None = None
@@ -88,7 +88,7 @@ def _straight_off(health: Health, rules: RuleSet, damage: Damage, fallen: Roll, 
 def _injury(
     hit: Hit, health: Health, running: Running, rules: RuleSet, during: Round | None
 ) -> Injured | None:
-    """What the hit adds to all that the effect has done, since one outcome stands for it all."""
+    """The injury that a hit adds to the effect's earlier ones, or None if it is no worse."""
     injury = rules.injury(hit, health, *during or Round(0, 0))
     penalty = min(0, injury.impairment.penalty - running.hampered)
     impairment = structs.replace(injury.impairment, penalty=penalty) if during else Impairment()
@@ -101,7 +101,7 @@ def _injury(
 
 
 def _reworded(step: Step, damage: Damage, fallen: Roll, so_far: int) -> Step:
-    """A system's steps speak of a weapon, and take the total so far for part of its modifier."""
+    """Reword a system's step, which speaks of a weapon and counts `so_far` as its modifier."""
     if so_far and step.kind == "roll":
         return roll_step(damage, fallen)
     if so_far and step.kind == "total":

@@ -18,7 +18,7 @@ _ROLLED = re.compile(r"([0-9]{0,2} ?D6?(?: ?\+ ?[0-9]{1,2})?) ([A-Z]+)")
 
 @dataclass(frozen=True)
 class Span:
-    """So many `minutes`, times the roll of any `dice`."""
+    """So many `minutes`, multiplied by the roll of any `dice`."""
 
     minutes: int
     dice: Damage | None = None

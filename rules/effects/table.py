@@ -1,8 +1,9 @@
-"""What makes an effect sound, how one reads, and the starter table. The manual credits it."""
+"""Checking and describing an effect, and the starter table, which the manual credits."""
 
 import csv
 from importlib.resources import files
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from rules.characteristics import Stat
@@ -46,7 +47,7 @@ def checked(effect: Effect) -> Effect:
 
 
 def with_damage(effect: Effect, damage: str) -> Effect:
-    """With this in place of its own damage, which for a drug is what comes afterwards."""
+    """The effect with other damage. For a drug, that replaces the damage that comes afterwards."""
     if not effect.harms:
         raise BadInput("damage", f"{effect.name} does no damage, so give none.")
     part = "damage" if effect.damage else "after_damage"
@@ -54,7 +55,7 @@ def with_damage(effect: Effect, damage: str) -> Effect:
 
 
 def in_words(effect: Effect) -> str:
-    """All that it does, in a line."""
+    """All that an effect does, in one line."""
     parts = [f"{effect.save.upper()} {effect.save_dm:+} to save"] if effect.save else []
     if effect.damage:
         parts.append(f"{effect.damage} off {effect.direct.upper()}".removesuffix(" off "))
@@ -76,6 +77,7 @@ def in_words(effect: Effect) -> str:
 
 
 def meanwhile(effect: Effect) -> list[str]:
+    """What an effect does for as long as it runs, as phrases."""
     parts = ["asleep"] if effect.asleep else []
     parts += [f"penalty {effect.penalty}"] if effect.penalty else []
     parts += [f"{stat.upper()} +{effect.rise[stat]}" for stat in Stat if stat in effect.rise]
@@ -115,24 +117,11 @@ def _contradictions(effect: Effect) -> list[tuple[object, str, str]]:
 
 
 def _starter(row: dict[str, str]) -> Effect:
+    """An empty cell takes the default. `rise` is written as in `str 2 end 2`."""
+    cells = {name: cell for name, cell in row.items() if cell and name != "notes"}
     rise = row["rise"].split()
-    return Effect(
-        row["name"],
-        row["save"],
-        int(row["save_dm"] or 0),
-        row["damage"],
-        row["direct"],
-        Repeats(row["repeats"] or Repeats.NEVER),
-        row["every"],
-        Ends(row["ends"] or Ends.AT_ONCE),
-        row["lasts"],
-        asleep=row["asleep"] == "yes",
-        penalty=int(row["penalty"] or 0),
-        rise=dict(zip(rise[::2], map(int, rise[1::2]), strict=True)),
-        pace=int(row["pace"] or 1),
-        after_damage=row["after_damage"],
-        after_throw=int(row["after_throw"]) if row["after_throw"] else None,
-    )
+    read = {"asleep": row["asleep"] == "yes", "rise": dict(zip(rise[::2], rise[1::2], strict=True))}
+    return convert(cells | read, Effect, strict=False)
 
 
 _ROWS = [*csv.DictReader((files("rules.effects") / "starter.csv").read_text("utf-8").splitlines())]

@@ -1,8 +1,7 @@
-"""Wounds over time, as plain values.
+"""Wounds over time, as plain values. Times are minutes on the Imperial calendar.
 
-`Health` is a character's state, and `events` are the only way that it changes. `care` turns a
-medic's treatment into events, `by_hand` what a referee decides, and `healing` the passing of time.
-A `regimen` says how one system's wounds heal and are treated. `hindsight` does a deed again once
-the past has changed, and `status` reads the state in the table's words. `running` holds an effect
-in mid-course. Times are minutes on the Imperial calendar.
+`Health` is a character's state, and `events` are the only way that it changes. They come from
+`care` (a medic), `by_hand` (the referee) and `healing` (time). A `regimen` says how one system's
+wounds heal. `status` and `aftermath` say what a health and an event mean. `hindsight` does a deed
+again once the past has changed, and `running` holds an effect in mid-course.
 """

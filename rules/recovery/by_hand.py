@@ -16,12 +16,12 @@ from rules.recovery.health import (
 )
 from rules.recovery.regimen import regimens_of
 from rules.recovery.status import must_be_alive
-from rules.recovery.usual import closing
 
 GRADES_BY_HAND = (Outcome.MINOR, Outcome.UNCONSCIOUS, Outcome.WOUNDED, Outcome.SERIOUSLY_WOUNDED)
 
 
 def full_values(target: Target) -> Points:
+    """A UPP or a creature's hits as a dict. A physical characteristic of 0 is refused."""
     values = target.as_dict()
     if zeros := [stat.upper() for stat in BODY if values.get(stat) == 0]:
         raise BadInput("upp", f"A full {zeros[0]} is at least 1. Enter wounds as wounds.")
@@ -42,7 +42,7 @@ def harm(
         raise BadInput("grade", "A creature takes points." if health.creature else "No such grade.")
     lost = health.can_lose(_points(health, points))
     if not lost and not grade:
-        raise BadInput("points", "Give points to take from a value that is above 0, or a grade.")
+        raise BadInput("points", "Give points to take from a characteristic above 0, or a grade.")
     return Injured(lost, grade and Outcome(grade), Impairment(fight), since, eased)
 
 
@@ -55,7 +55,7 @@ def heal(health: Health, points: Points, wound: int | None = None) -> Healed:
     if points := _points(health, points):
         event = Healed(Cure.HAND, credit(wounds, points))
     elif wound:
-        closed = closing(Cure.HAND, wounds).closed
+        closed = (wound,) if wounds[0].grade else ()
         event = Healed(Cure.HAND, {wound: wounds[0].held} if wounds[0].held else {}, closed)
     else:
         raise BadInput("points", "Give the points that come back, or choose a wound to close.")
@@ -77,7 +77,7 @@ def change(health: Health, full: Target) -> Changed:
 
 
 def age(health: Health, loss: Points) -> Changed:
-    """Failed ageing throws lower full values, to no less than 1."""
+    """Lower full characteristics after failed ageing throws, to no less than 1."""
     must_be_alive(health)
     by = {stat: -min(n, health.unrisen.full.get(stat, 0) - 1) for stat, n in loss.items()}
     by = {stat: points for stat, points in by.items() if points < 0}
@@ -85,7 +85,7 @@ def age(health: Health, loss: Points) -> Changed:
 
 
 def scar(health: Health, loss: Points, penalty: int, wound: int | None = None) -> Scarred:
-    """A loss comes out of what the wound still holds, so the current value need not fall twice."""
+    """A lasting injury. Its loss comes first from what the wound holds, so it is not lost twice."""
     loss = _points(health, loss)
     whole("penalty", penalty, -MOST_PENALTY, 0, "A standing penalty")
     for stat, points in loss.items():
@@ -96,7 +96,7 @@ def scar(health: Health, loss: Points, penalty: int, wound: int | None = None) -
 
 
 def most_lost(health: Health, stat: str) -> int:
-    """The largest permanent loss. What an effect has lent is not theirs to lose."""
+    """The largest permanent loss allowed, which leaves out any rise that an effect has lent."""
     return health.unrisen.full[stat] - (stat in BODY)
 
 
@@ -109,7 +109,10 @@ def _points(health: Health, points: Points) -> Points:
 
 
 def trims(health: Health, by: Points, given: Credits | None = None) -> Credits:
-    """`given`, and what more the wounds must let go so that lower full values make no new 0."""
+    """The points that wounds must give up so that lower full characteristics make no new 0.
+
+    They include any that are `given` up already.
+    """
     given = given or {}
     eased = Healed(Cure.HAND, given).apply(health, 0, 0)
     lowered = Changed(by).apply(eased, 0, 0).full

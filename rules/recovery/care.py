@@ -20,7 +20,7 @@ LONGEST_STAY = 365
 UNASKED = {
     "days": "Give no days. Only a hospital stay has them, and not one that lasts until fit.",
     "throw": "This treatment has no throw, so give none.",
-    "effect": "This treatment has no throw, so give no effect.",
+    "effect": "This treatment has no throw, so give no Effect.",
 }
 
 
@@ -34,7 +34,7 @@ def offers(health: Health, now: int) -> list[Offer]:
 
 
 def offer(attempt: Attempt, health: Health, now: int) -> Offer:
-    """What this attempt would be, or else a BadInput that says why it cannot be made."""
+    """The treatment that this attempt would give, or a BadInput that says why it cannot."""
     found = _match(attempt, health, now)[1]
     if len(regimens_at_work(health)) == 1:
         return found
@@ -70,6 +70,7 @@ def _must_be_within_reach(health: Health) -> None:
 
 
 def _match(attempt: Attempt, health: Health, now: int) -> tuple[Regimen, Offer]:
+    """The first regimen that offers this treatment and takes its rolls, with that offer."""
     _must_be_within_reach(health)
     if health.dying:
         raise BadInput("kind", "The dying must be revived before any other care can help.")

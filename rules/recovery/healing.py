@@ -1,4 +1,4 @@
-"""What time alone does. The clock jumps from one due moment to the next, never day by day."""
+"""The healing that time brings, found by jumping from one due moment to the next."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -14,12 +14,14 @@ from rules.recovery.running import Running
 
 # Dice and steps, with the keys that a hit has for them.
 Working = dict[str, Any]
-# What an effect does when its time comes: it ends, or else it is thrown again.
-Thrower = Callable[[Health, Running, bool], tuple[Affected, Working]]
+# Works out one turn of an effect.
+Turn = Callable[[Health, Running], tuple[Affected, Working]]
 
 
 @dataclass(frozen=True)
 class Recovery:
+    """One thing that time does to someone: a cure, or an effect's turn."""
+
     time: int
     event: Healed | Affected
     before: Health
@@ -28,25 +30,27 @@ class Recovery:
 
 
 def recoveries(
-    health: Health, now: int, durations: Durations, thrower: Thrower | None = None
+    health: Health,
+    now: int,
+    durations: Durations,
+    end: Turn = lambda health, running: (running_out(health, running), {}),
+    throw: Turn | None = None,
 ) -> Iterator[Recovery]:
     """All that will happen if nobody interferes, in order. What is overdue happens `now`.
 
-    With no `thrower`, effects only run out, and this comes to an end. With one, it may not.
+    Without `throw`, effects only run out, and so this comes to an end. With it, it may not.
     """
     since, soonest = health.own_time(now), now + 1
     while True:
         cure = min(_due(health, since, durations), key=lambda each: each[0], default=None)
-        turn = min(_turns(health, bool(thrower)), key=lambda each: each[0], default=None)
+        turn = min(_turns(health, bool(throw)), key=lambda each: each[0], default=None)
         event: Healed | Affected
-        # A throw can stop a move, so it never comes at the very start of one.
+        # A throw can stop a move, and a move lasts at least a minute, so none comes sooner.
         if cure and (not turn or health.clock_time(cure[0]) <= max(soonest, turn[0])):
             now, event, working = max(now, health.clock_time(cure[0])), cure[1], Working()
         elif turn:
             now, running, ends = max(now, soonest, turn[0]), turn[1], turn[2]
-            event, working = (
-                thrower(health, running, ends) if thrower else (running_out(health, running), {})
-            )
+            event, working = (throw if throw and not ends else end)(health, running)
         else:
             return
         # A recovery opens nothing, so it has no use for an entry number.
@@ -57,13 +61,14 @@ def recoveries(
 
 
 def changes_with_time(health: Health) -> bool:
+    """Whether any recovery, or any turn of an effect, is still to come."""
     return any(_due(health, 0, Durations())) or any(_turns(health, repeating=True))
 
 
 def fit_at(health: Health, now: int, durations: Durations) -> int | None:
-    """When the last wound closes. None if there is none, or if time alone won't close it.
+    """The minute when the last wound will close by itself, if it will.
 
-    None too while an effect may do more harm, since its throws are not to be known beforehand.
+    It is None while an effect may do more harm, since its throws must not be known beforehand.
     """
     if not health.wounds or any(each.harms_again for each in health.running):
         return None
@@ -72,7 +77,7 @@ def fit_at(health: Health, now: int, durations: Durations) -> int | None:
 
 
 def running_out(health: Health, running: Running) -> Affected:
-    """The end of an effect, without what comes afterwards."""
+    """The event that ends an effect, without any damage or throw that comes afterwards."""
     fall = {stat: -points for stat, points in running.risen.items()}
     return Affected(running.number, ends=True, trims=trims(health, fall) if fall else {})
 
@@ -89,7 +94,7 @@ def _turns(health: Health, repeating: bool) -> Iterator[tuple[int, Running, bool
 
 
 def _due(health: Health, since: int, durations: Durations) -> Timers:
-    """Each running timer, in own time. Of two that end together, the first given happens first."""
+    """Each coming cure and when it is due, in own time. In a tie, the first given comes first."""
     if health.dead or health.dying or not health.pace:
         return
     held_down = _held_down(health)

@@ -1,4 +1,4 @@
-"""A character's full values and open wounds, from which every current value follows."""
+"""A character's full characteristics and open wounds, from which the current ones follow."""
 
 from collections.abc import Iterable
 from math import prod
@@ -31,9 +31,10 @@ class Occasion(Value, frozen=True):
 
 
 class Wound(Value, frozen=True):
-    """It holds points or has a `grade`. With no `regimen`, it heals in the usual way.
+    """An open wound, which has `held` points or a `grade` until it heals.
 
-    A `botched` one came from failed surgery, and so belongs to no fight.
+    `paused` is the minutes that it has gone without rest. A `botched` one came from failed surgery,
+    and so belongs to no fight.
     """
 
     number: int
@@ -61,7 +62,7 @@ class Wound(Value, frozen=True):
 
 
 class Impairment(Value, frozen=True):
-    """What lasts only as long as one fight. Each `until` is the round in which it wears off."""
+    """A stun, knock-out or penalty in one fight. Each `until` is the round when it wears off."""
 
     fight: int | None = None
     stunned_until: int = 0
@@ -84,11 +85,11 @@ class Lasting(Value, frozen=True):
 
 
 class Health(Value, frozen=True):
-    """Its times are the character's own, which leave the clock's when an effect sets a pace.
+    """All of a character's state. Its times are their own, which an effect's pace can change.
 
-    The four fields from `daily_at` are for regimens that count days and tries. They hold the times
-    of the last day's healing, the last wound that was not a surgeon's and the last surgery, and the
-    occasions that first aid has been thrown for.
+    Regimens that count days and tries use four fields: `daily_at` (the last day's healing),
+    `hurt_at` (the last wound not made by a surgeon), `operated_at` (the last surgery) and `aided`
+    (the occasions that first aid has been thrown for).
     """
 
     full: Points = {}
@@ -122,19 +123,20 @@ class Health(Value, frozen=True):
         return {stat: min(lost, left[stat]) for stat, lost in points.items() if left[stat]}
 
     def under(self, regimen: str) -> "Health":
-        """As it would be with only the wounds that heal by this regimen."""
+        """This health with only the wounds that heal by one regimen."""
         wounds = tuple(wound for wound in self.wounds if wound.regimen == regimen)
         return self if len(wounds) == len(self.wounds) else replace(self, wounds=wounds)
 
     def effect(self, number: int) -> Running | None:
-        """The one that this entry began, while it runs."""
+        """The running effect that the entry with this number began, if any."""
         return next((each for each in self.running if each.number == number), None)
 
     def own_time(self, now: int) -> int:
+        """Convert the campaign's time to the character's own."""
         return now + self.timing.gained + (self.pace - 1) * (now - self.timing.since)
 
     def clock_time(self, own: int) -> int:
-        """The first minute by which their own time has reached this, at a pace above 0."""
+        """Convert the character's own time to the campaign's, rounding up. The pace is above 0."""
         since = self.timing.since
         return since - (self.own_time(since) - own) // self.pace
 
@@ -156,14 +158,14 @@ class Health(Value, frozen=True):
 
     @property
     def unrisen(self) -> "Health":
-        """As it would be if no effect had raised the full values."""
+        """This health without the rises that effects have lent to its characteristics."""
         risen = summed(each.risen for each in self.running)
         lowered = {stat: max(1, self.full[stat] - points) for stat, points in risen.items()}
         return replace(self, full=self.full | lowered)
 
     @property
     def free_wounds(self) -> list[Wound]:
-        """Those that can heal. An effect's cannot until it ends."""
+        """The wounds that can heal, which an effect's cannot until it ends."""
         return [wound for wound in self.wounds if not self.effect(wound.number)]
 
     @property
@@ -184,7 +186,7 @@ class Health(Value, frozen=True):
 
     @property
     def upp(self) -> Characteristics | None:
-        """The full values, unless this is a creature."""
+        """The full characteristics, or None for a creature."""
         return self.whole if isinstance(self.whole, Characteristics) else None
 
     @property
@@ -219,7 +221,7 @@ def credit(wounds: Iterable[Wound], points: Points) -> Credits:
 
 
 def zeros_to_one(health: Health) -> Points:
-    """The points that raise each 0 to 1. A void stored by 0.1.0 can leave a value below it."""
+    """The points that raise each 0 to 1. A void stored by 0.1.0 can leave one below 0."""
     return {stat: health.held(stat) - health.full[stat] + 1 for stat in health.zeros}
 
 

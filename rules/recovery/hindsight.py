@@ -5,25 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.errors import BadInput
 from rules.recovery import by_hand, care, events
 from rules.recovery.health import Health, Points, summed
 from rules.recovery.regimen import Attempt, Care, Durations
 
 
-def redo(event: events.AnyEvent, health: Health, time: int, **asked: Any) -> events.AnyEvent | None:
-    """The same deed done to `health` at `time`, or None if there is nothing left for it to do.
-
-    Where the event holds only the result, `asked` is what led to it: the `points` and `wound` that
-    the referee named, or the `rules` that the patient was under.
-    """
-    try:
-        return _redo(event, health, time, **asked)
-    except BadInput:
-        return None
-
-
-def _redo(
+def redo(
     event: events.AnyEvent,
     health: Health,
     time: int,
@@ -31,6 +18,11 @@ def _redo(
     wound: int | None = None,
     rules: Mapping[str, Any] | None = None,
 ) -> events.AnyEvent | None:
+    """The same deed done to `health` at `time`. None or a BadInput means that it has no point now.
+
+    Where the event holds only the result, the other arguments say what led to it: the `points` and
+    `wound` that the referee named, or the `rules` that the patient was under.
+    """
     match event:
         case events.Injured() if event.botched:
             attempt = Attempt(Care.SURGERY, effect=-event.botched, rules=rules or {})

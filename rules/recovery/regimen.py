@@ -19,7 +19,7 @@ Timers = Iterator[tuple[int, Healed]]
 
 @dataclass(frozen=True)
 class Durations:
-    """In minutes."""
+    """A campaign's waiting times, in minutes."""
 
     minor_wake: int = 10
     first_aid: int = 30
@@ -48,8 +48,8 @@ class Care(StrEnum):
 class Offer:
     """A treatment that a patient can have now, with `advice` on what it does.
 
-    It `asks` for these of an `Attempt`'s rolls, and calls for this level of `medical` skill. It is
-    `needed` unless the patient would do as well without it.
+    `asks` names the rolls that it takes from an `Attempt`, and `medical` is the skill that it calls
+    for. It is `needed` unless the patient would do as well without it.
     """
 
     kind: Care
@@ -79,16 +79,17 @@ class Attempt:
 
 
 class Regimen(ABC):
-    """It is asked only about a patient who has a physical wound of its own.
+    """How one system's wounds heal and are treated.
 
-    For timers and treatment, that wound is free to heal.
+    It is asked only about a patient with a physical wound of its own. For timers and treatment,
+    that wound is also free to heal.
     """
 
     name: ClassVar[str]
 
     @abstractmethod
     def timers(self, health: Health, since: int, durations: Durations) -> Timers:
-        """When each of its next recoveries falls due. All up to the minute `since` is past."""
+        """Its next cures, each with the minute when it is due. Up to `since` is already past."""
 
     @abstractmethod
     def is_serious(self, health: Health) -> bool: ...
@@ -102,7 +103,7 @@ class Regimen(ABC):
         raise BadInput("kind", f"These wounds were taken under rules that have no {kind.label}.")
 
     def treat(self, attempt: Attempt, health: Health, now: int, durations: Durations) -> AnyEvent:
-        """What first aid or surgery does, where it is on offer. Hospital shows in `timers`."""
+        """The event for first aid or surgery that is on offer. Hospital is left to `timers`."""
         raise NotImplementedError
 
     def needs(self, health: Health, now: int) -> str:
@@ -110,7 +111,7 @@ class Regimen(ABC):
         return "Time"
 
     def wounds(self, health: Health) -> list[Wound]:
-        """Its own that are free to heal."""
+        """The physical wounds of this regimen that are free to heal."""
         return [wound for wound in health.under(self.name).free_wounds if wound.physical]
 
 
@@ -119,13 +120,13 @@ REGIMENS: dict[str, Regimen] = {}
 
 
 def regimens_of(health: Health) -> list[Regimen]:
-    """Those of its physical wounds."""
+    """The regimens of someone's physical wounds."""
     names = {wound.regimen for wound in health.physical_wounds}
     return [regimen for name, regimen in REGIMENS.items() if name in names]
 
 
 def regimens_at_work(health: Health) -> list[Regimen]:
-    """Those with a wound that is free to heal."""
+    """The regimens that have a wound that is free to heal."""
     return [regimen for regimen in regimens_of(health) if regimen.wounds(health)]
 
 

@@ -12,7 +12,7 @@ KEEPS = "The past before this has changed. It keeps its losses, though none goes
 
 
 def retold(hit: dict[str, Any], correction: Mapping[str, Any]) -> dict[str, Any]:
-    """`hit` is a `Hit.as_dict()`. Its dice stay, and the steps that placed them are replaced."""
+    """A `Hit.as_dict()` as corrected: the same dice, with new steps for where they land."""
     keys = ("outcome", "label", "before", "after")
     now = hit | {key: correction[key] for key in keys if key in correction}
     landed = any(step["kind"] in LANDING for step in hit["steps"])

@@ -54,17 +54,17 @@ class Effect(Value, frozen=True):
 
     @property
     def resisted(self) -> "Effect":
-        """All that it is to someone who has passed every save: its throws, and when they come."""
+        """The effect on someone who has passed every save: only its throws, and when they come."""
         meanwhile = replace(self, asleep=False, penalty=0, rise={}, pace=1)
         return replace(meanwhile, after_damage="", after_throw=None)
 
 
 class Running(Value, frozen=True):
-    """An effect in mid-course. Its `number`, and its one wound's, is the entry's that began it.
+    """An effect in mid-course. It and its wound have the `number` of the entry that began it.
 
-    It has `risen` the full values by so much. Where the `rules` judge a total, it has done `total`
-    points and given the penalty `hampered`. Its next throw is `due` at one minute of the campaign's
-    clock, and it lasts `until` another. Its next die is dealt to `deal_from`.
+    `risen` is what it has added to full characteristics. Under rules that judge a total, `total` is
+    its damage so far and `hampered` its penalty so far. Its next throw is `due`, and it lasts
+    `until`, minutes of the campaign's clock. Its next die is dealt to `deal_from`.
 
     Until a save fails, the whole effect is `held_off`, and `effect` is only what is resisted.
     """
@@ -94,9 +94,10 @@ class Running(Value, frozen=True):
 
 
 class Timing(Value, frozen=True):
-    """By the minute `since`, a character's own time had `gained` on the clock, and `paused`.
+    """How a character's own time stood against the clock at the minute `since`.
 
-    `in_secret` is the part of that pause which no effect but a secret one explains.
+    It had `gained` so many minutes, and been `paused` for so many. `in_secret` is the part of that
+    pause which only a secret effect explains.
     """
 
     since: int = 0
@@ -106,7 +107,7 @@ class Timing(Value, frozen=True):
 
 
 def paused_and_resumed(running: tuple[Running, ...], time: int) -> tuple[Running, ...]:
-    """The latest effect with a pace of 0 pauses all the others."""
+    """Pause every effect but the latest with a pace of 0, or resume all if none has that pace."""
     still = [each for each in running if not each.effect.pace]
     return tuple(
         _paused(each, time) if still and each is not still[-1] else _resumed(each, time)

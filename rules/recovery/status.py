@@ -1,4 +1,4 @@
-"""Health in the table's words."""
+"""What someone's health means in play: their condition, and whether they can act."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from rules.recovery.regimen import is_serious
 
 
 class Condition(StrEnum):
-    """Mildest first."""
+    """One word for someone's health, mildest first."""
 
     FIT = "fit"
     HURT = "hurt"
@@ -26,9 +26,9 @@ class Condition(StrEnum):
 
 @dataclass(frozen=True)
 class Status:
-    """`rounds` are those left of a stun or a knock-out.
+    """How someone is right now. `rounds` are those left of a stun or a knock-out.
 
-    Someone is `asleep` if their condition is unconscious only because an effect keeps them so.
+    Someone is `asleep` if they are unconscious only because an effect keeps them so.
     """
 
     condition: Condition
@@ -41,7 +41,7 @@ class Status:
 
 
 def status(health: Health, fight: int | None = None, round_now: int = 0) -> Status:
-    """`fight` is the one that is open, if any: an impairment from any other has ended."""
+    """Someone's status in a round of the open `fight`. Impairments from other fights are over."""
     impairment = health.impairment if fight and health.impairment.fight == fight else Impairment()
     stunned = impairment.stunned_until > round_now
     down = health.dead or health.unconscious_since is not None or impairment.out_until > round_now

@@ -1,4 +1,4 @@
-"""What the values that the history keeps are built from."""
+"""The base of every value that the history stores."""
 
 from msgspec import Struct
 
@@ -6,4 +6,4 @@ Points = dict[str, int]
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Stored for years. A field may be added, with a default, but keeps its name in the JSON."""
+    """A stored value. A field may be added with a default, but never renamed in the JSON."""

@@ -63,7 +63,7 @@ USUAL = Usual()
 
 
 def closing(cure: Cure, wounds: list[Wound]) -> Healed:
-    """Ends the physical part of each wound. Lost INT is left to come back by itself."""
+    """The event that heals the physical part of each wound. Lost INT comes back by itself."""
     credits = {wound.number: wound.bodily for wound in wounds if wound.bodily}
     return Healed(cure, credits, closed=tuple(wound.number for wound in wounds if wound.grade))
 
@@ -79,6 +79,7 @@ def _minor_healing(health: Health, all_wounds: list[Wound], durations: Durations
 
 
 def _half(health: Health, wounds: list[Wound]) -> Healed:
+    """Give back half of what fresh wounds took, and at least enough to raise each 0 to 1."""
     taken, to_one = summed(wound.taken for wound in wounds), zeros_to_one(health)
     half = {stat: max(taken[stat] // 2, to_one.get(stat, 0)) for stat in taken if stat in BODY}
     return Healed(Cure.HALF, credit(wounds, half), eased=tuple(wound.number for wound in wounds))

@@ -16,7 +16,7 @@ WIDTH = 600
 
 @dataclass(frozen=True)
 class Trace:
-    """One value. `path` steps through it in SVG's notation, with the value itself as y."""
+    """One characteristic's line. `path` is in SVG's notation, with the characteristic as y."""
 
     stat: str
     path: str
@@ -27,7 +27,7 @@ class Trace:
 
 @dataclass(frozen=True)
 class Chart:
-    """`wounds` gives, for each grade, the x and the width of each spell with such a wound open."""
+    """A chart of health. `wounds` has, by grade, the x and width of each spell with one open."""
 
     start: ImperialDate
     end: ImperialDate
@@ -40,7 +40,7 @@ class Chart:
 def chart(
     character: Character, since: ImperialDate | None = None, until: ImperialDate | None = None
 ) -> Chart | None:
-    """None if the character was not yet on record."""
+    """A character's chart between two days, or None if they had not yet joined."""
     now = character.campaign.clock
     end = min(now, last_minute(until)) if until else now
     changes = [(entry.time, health) for entry, health in course(character, Q(time__lte=end))]

@@ -23,12 +23,12 @@ def left_by(fight: Fight, characters: list[Character]) -> dict[Character, Health
 
 
 def round_before(fight: Fight, position: int) -> int:
-    """The round that it had reached before this position in the history."""
+    """The round that a fight had reached before this position in the history."""
     return 1 + fight.entries.live().filter(kind=Kind.ROUND, position__lt=position).count()
 
 
 def fate(health: Health, fight: Fight, round_now: int) -> str:
-    """How wounds have someone down in this round, or nothing if they are up or only asleep."""
+    """Which of the `FATES` someone has in this round, or nothing if they are up or only asleep."""
     awake = replace(health, running=())
     if (lasting := status(awake).condition.label.lower()) in FATES:
         return lasting
@@ -39,7 +39,7 @@ def fate(health: Health, fight: Fight, round_now: int) -> str:
 
 
 def status_after(health: Health, fight: Fight) -> Status:
-    """A stun or a knock-out is over when its fight is."""
+    """Someone's status as a fight left them. A stun or a knock-out ends with the fight."""
     return status(health, fight.number if fight.open else None, fight.round)
 
 

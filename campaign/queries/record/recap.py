@@ -38,7 +38,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Recap:
-    """`sections` are by heading, and none is empty."""
+    """A night's recap. `sections` has lines by heading, and none is empty."""
 
     night: Night
     dates: str
@@ -130,7 +130,7 @@ def _patients(
 
 
 def _effects(viewer: Viewer, patient: _Patient) -> str:
-    """What began and what ended, whether or not it did harm."""
+    """Which effects began and ended, whether or not they did harm."""
     referee, sentences = viewer.referees(patient.character.campaign_id), []
     for entry in patient.seen:
         if referee or not entry.facts.secret:
@@ -225,7 +225,7 @@ def _recovery(viewer: Viewer, patient: _Patient) -> str:
 
 
 def _death(viewer: Viewer, patient: _Patient) -> str:
-    """Players may not have seen what killed an NPC, and are then given no day or cause."""
+    """When and how someone died. Players who did not see it get no day or cause."""
     if not (fatal := patient.came_to(lambda health: health.dead)):
         return ""
     if fatal not in patient.seen:

@@ -15,7 +15,7 @@ from rules.recovery.health import Impairment
 
 
 def told(viewer: Viewer, happened: list[Entry], seen: set[int]) -> Iterator[tuple[Fight, str]]:
-    """`happened` is all of the night, and `seen` has the ids of what the viewer is shown."""
+    """A line for each fight among a night's entries. `seen` has the ids that the viewer may see."""
     parts: dict[int | None, list[Entry]] = defaultdict(list)
     for entry in happened:
         parts[entry.fight_id].append(entry)
@@ -55,7 +55,7 @@ def _part(viewer: Viewer, fight: Fight, part: list[Entry], seen: set[int]) -> st
 def _casualties(
     viewer: Viewer, fight: Fight, part: list[Entry], seen: set[int], round_now: int
 ) -> tuple[bool, str]:
-    """Whether these entries hurt anyone, and in words those of them whom they left down."""
+    """Whether these entries hurt anyone, and a phrase for those whom they left down."""
     fighters = {each.pk: each for each in viewer.combatants(fight)}
     harm = [each for each in part if _harms(each)]
     fighters |= {e.character.pk: e.character for e in harm if e.character and e.pk in seen}
@@ -75,7 +75,7 @@ def _harms(entry: Entry) -> bool:
 
 
 def _against(viewer: Viewer, fight: Fight) -> str:
-    """Numbered copies, such as Thug 1 and Thug 2, are named once."""
+    """A phrase that names the foes. Thug 1 and Thug 2 become Thug ×2."""
     side = fight.combatants.filter(side=Side.FOES).values("character")
     names = [each.name for each in viewer.combatants(fight).filter(pk__in=side)]
     stems = {name: NUMBER.sub("", name) for name in names}

@@ -13,7 +13,7 @@ from rules.recovery.status import Condition, Status
 
 @dataclass(frozen=True)
 class Standing:
-    """`values` and `effects` are empty where the numbers are secret."""
+    """How one character was left. `values` and `effects` are empty if their numbers are secret."""
 
     id: int
     name: str
@@ -37,8 +37,8 @@ def standing(viewer: Viewer, character: Character, health: Health, present: Stat
 
 
 def table(standings: Iterable[Standing]) -> list[str]:
-    """As lines of Markdown."""
-    return ["| Who | Condition | Values |", "|---|---|---|", *map(_row, standings)]
+    """The standings as the lines of a Markdown table."""
+    return ["| Who | Condition | Characteristics |", "|---|---|---|", *map(_row, standings)]
 
 
 def _row(each: Standing) -> str:

@@ -14,7 +14,7 @@ from rules.recovery.status import must_be_alive
 
 
 def throw(character: Character, throws: Mapping[str, int], age: int | None = None) -> Entry:
-    """Those not among `throws` are rolled. Given an `age`, it refuses any other birthday's."""
+    """Make the next birthday's throws, rolling any not given. Another `age` is refused."""
     with writing_to(character):
         age = next_age(character, age)
         made = ageing.throws(age, throws, SystemRandom())

@@ -35,7 +35,7 @@ def harm(
     description: str = "",
     location: str = "",
 ) -> Entry:
-    """With `since`, the wound was taken on that date, and has been healing since."""
+    """Wound someone by hand. With `since`, the wound dates from then and has been healing."""
     with writing_to(character) as campaign:
         must_be_alive(character.health)
         if since and since.minutes > campaign.clock:
@@ -112,7 +112,7 @@ def scar(
     penalty: int = 0,
     wound: int | None = None,
 ) -> Entry:
-    """A lasting injury. If it is left by a `wound`, voiding that hit voids it too."""
+    """Give a lasting injury. If a `wound` left it, undoing that wound undoes it too."""
     with writing_to(character):
         wounds = character.entries.live().filter(wound__isnull=False)
         cause = wounds.filter(number=wound).first() if wound else None

@@ -28,7 +28,7 @@ OUT_OF_PLAY = "Archived, and so out of play."
 
 @dataclass(frozen=True)
 class Stop:
-    """The `entry` that ends a move short of its `heading`: a collapse, unless it is `capped`."""
+    """Why a move ended before its `heading`: `entry` is a collapse, or repeats were `capped`."""
 
     entry: Entry
     heading: ImperialDate
@@ -50,10 +50,10 @@ class Stop:
 
 @dataclass(frozen=True)
 class Move:
-    """What a move would do. The characters in it are as they would be afterwards, unsaved.
+    """What a move of the clock would do. Its `patients` have their new health, unsaved.
 
-    `ending` is what effects do as it ends the open fight, before any time has passed. `lifted` are
-    the endless effects that it lifts from the archived, by their first entries' numbers.
+    `ending` is what effects do as the move ends the open fight. `lifted` numbers the endless
+    effects that it lifts from archived characters.
     """
 
     to: ImperialDate
@@ -74,7 +74,7 @@ class Move:
 
 
 def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> Move:
-    """Fewer repeats than a real move's make a cheaper look ahead."""
+    """Work out a move without saving it. A low `most_repeats` makes a cheaper look ahead."""
     if minutes <= 0:
         raise BadInput("span", "The clock only moves forward. To go back, undo the last move.")
     if (to := campaign.clock + minutes) > LAST_MINUTE:
@@ -89,7 +89,7 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
         if falls and campaign.clock + 1 < to:
             stop, to = Stop(entry, ImperialDate(to), capped=False), campaign.clock + 1
     for patient in healths:
-        while patient.archived and (number := _endless(patient, healths[patient], to)):
+        while patient.archived and (number := _endless_effect(patient, healths[patient], to)):
             health = healths[patient]
             healths[patient] = course.lift(health, number)[0].apply(health, 0, campaign.clock)
             lifted.append(number)
@@ -113,8 +113,8 @@ def plan(campaign: Campaign, minutes: int, most_repeats: int | None = None) -> M
     return Move(ImperialDate(to), to - campaign.clock, ending, lifted, patients, stop)
 
 
-def _endless(patient: Character, health: Health, until: int) -> int | None:
-    """The number of the effect that repeats most, if theirs would pass the limit for one move."""
+def _endless_effect(patient: Character, health: Health, until: int) -> int | None:
+    """If someone's effects would repeat too often for one move, the number of the busiest."""
     campaign = patient.campaign
     ahead = healing(patient, health, campaign.clock, until, campaign.durations)
     events = (change.entry.event for change in ahead if change.entry.kind == Kind.COURSE)
@@ -136,7 +136,7 @@ def _as_the_fight_ends(
 
 
 def advance(campaign: Campaign, minutes: int) -> Entry:
-    """Move the clock. All that the move brings about is numbered before it."""
+    """Move the clock. The entries that the move brings about are numbered before its own."""
     with writing(campaign):
         move, fight = plan(campaign, minutes), campaign.open_fight()
         ended = fights.end(fight) if fight else None
@@ -171,12 +171,13 @@ def advance(campaign: Campaign, minutes: int) -> Entry:
 
 
 def _number_at_end(planned: Entry, ended: Entry | None) -> int:
-    """The number of the entry that the fight's end wrote for this one."""
+    """The number that a planned entry got when the fight's end wrote it."""
     assert ended
     return next(each.number for each in ended.consequences.all() if each.event == planned.event)
 
 
 def until(campaign: Campaign, date: ImperialDate) -> int:
+    """The minutes from now to a date, which must be in the future."""
     if date.minutes <= campaign.clock:
         raise BadInput("date", f"It is already {campaign.date}. To go back, undo the last move.")
     return date.minutes - campaign.clock

@@ -1,4 +1,4 @@
-"""The entries that follow from running effects, and those that a round or a fight's end brings."""
+"""Entries for what running effects do, as time passes, a round begins or a fight ends."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,7 @@ def brought_by(cause: Entry, patient: Character, health: Health) -> Iterator[Cha
 
 
 def at_end(fight: Fight, patient: Character, health: Health, now: int) -> Iterator[Recovery]:
-    """An extra leaves play with the fight, so nothing goes on acting on them."""
+    """The effects that end with a fight. All of an extra's do, since extras leave play with it."""
     return course.after_a_fight(health, now, everything=is_extra(fight, patient))
 
 
@@ -56,6 +56,7 @@ def is_extra(fight: Fight, patient: Character) -> bool:
 
 
 def change(patient: Character, done: Recovery) -> Change:
+    """An unsaved entry for a recovery or an effect's turn, with the health that it leaves."""
     entry = Entry(
         campaign_id=patient.campaign_id,
         character=patient,

@@ -40,9 +40,10 @@ def give(
     seed: int | None = None,
     together: int | None = None,
 ) -> Entry:
-    """`damage` takes the place of the effect's own. `dice` and `save` are for its first throws.
+    """Give an effect, with other `damage` or real `dice` and `save` for its first throws.
 
-    Those who get it `together` share the number of the first one's entry, and an undo takes all.
+    `together` is the number of the first entry when several people get it at once, so that one undo
+    takes it from all.
     """
     with writing_to(character) as campaign:
         belongs(campaign, effect=effect)

@@ -21,7 +21,7 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Triage:
-    """Who among those in play is hurt, and what first aid `offers` them.
+    """Who is hurt, and what first aid `offers` each of them.
 
     `friends` are the party and the NPCs on its side in the latest fight. `medic` is the best of
     them who can act.
@@ -46,7 +46,7 @@ class Triage:
 
 
 def triage(campaign: Campaign) -> Triage:
-    """Hidden NPCs have no part in it, since the players see that everyone was treated."""
+    """Sort out who can have first aid. Hidden NPCs are left out, since players see the result."""
     seen = campaign.characters.filter(archived=False, hidden=False).prefetch_related("skills")
     offers, beyond_help, fight = {}, [], campaign.open_fight()
     for each in seen:
@@ -65,7 +65,7 @@ def triage(campaign: Campaign) -> Triage:
 def treat_everyone(
     campaign: Campaign, medic: Character | None, throws: Mapping[Character, int | None]
 ) -> Entry:
-    """`throws` has every patient, each with their 2D if it was rolled at the table."""
+    """Give first aid to each patient in `throws`, with their 2D if it was rolled at the table."""
     with writing(campaign):
         treatments.must_be_able(campaign, medic)
         if not throws:
@@ -104,6 +104,6 @@ def just_given(campaign: Campaign) -> Entry | None:
 
 
 def _training(medic: Character) -> tuple[int, int]:
-    """EDU settles a tie, since it counts where first aid is a throw."""
+    """How good a medic is. EDU settles a tie, since it counts where first aid is a throw."""
     level = medic.medical
     return -1 if level is None else level, medic.health.full.get("edu", 0)

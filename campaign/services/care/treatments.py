@@ -24,7 +24,7 @@ def treat(
     cause: Entry | None = None,
     **rolls: int | None,
 ) -> Entry:
-    """`rolls` are an `Attempt`'s. A medic whose skill falls short is no bar: see `shortfall`."""
+    """Treat a patient, with an `Attempt`'s `rolls`. Too little skill only earns a `shortfall`."""
     with writing_to(character) as campaign:
         must_be_able(campaign, medic)
         health, facts = character.health, CareFacts()

@@ -20,7 +20,7 @@ NOUNS = {
 
 
 def of(record: Rewrite, fight: Fight | None, also_undone: Sequence[Entry] = ()) -> list[str]:
-    """The lines are stored, so they name nobody. The caller puts the name before the first."""
+    """Describe a rewrite. The lines are stored, so the caller adds the name before the first."""
     deaths = [each.entry for each in record.changes if each.entry.kind == Kind.DEATH]
     stays = "stays. Undo that too if it should go."
     return [
@@ -46,7 +46,7 @@ def _of_deeds(record: Rewrite, also_undone: Sequence[Entry]) -> list[str]:
 
 
 def _of_healing(superseded: list[Entry], new: list[Entry]) -> list[str]:
-    """The last recovery says where the healing now leads."""
+    """One line about the recoveries that change, quoting the last of the new ones."""
     effects = any(each.kind == Kind.COURSE for each in superseded + new)
     if new:
         what = "What followed" if effects else "Healing"

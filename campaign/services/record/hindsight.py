@@ -8,6 +8,7 @@ The stored course is played beside the new one. Once the two have the same healt
 """
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Q
@@ -242,7 +243,9 @@ def _redone(entry: Entry, record: Rewrite) -> AnyEvent | None:
     asked = to_builtins(entry.facts_as(CareFacts).asked)
     if entry.kind == Kind.LASTING and entry.cause:
         asked = {"wound": entry.cause.number}
-    return redo(deed, record.health, entry.time, **asked)
+    with suppress(BadInput):
+        return redo(deed, record.health, entry.time, **asked)
+    return None
 
 
 def _birthday_is_due(ageing: Entry, record: Rewrite) -> bool:

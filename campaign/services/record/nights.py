@@ -20,6 +20,6 @@ def rename(night: Night, title: str) -> None:
 
 
 def remove(night: Night) -> None:
-    """Its play becomes part of the night before."""
+    """Remove a night's bookmark, so that its play becomes part of the night before."""
     with writing(night.campaign):
         Night.objects.filter(pk=night.pk).delete()

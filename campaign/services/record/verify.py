@@ -35,7 +35,7 @@ def differences(campaign: Campaign, *, repair: bool = False) -> list[str]:
 
 
 def add_missing_checkpoints() -> None:
-    """For a history that was stored before there were any. `verify` reports a damaged one."""
+    """Build checkpoints for histories that have none. A damaged one is left for `verify`."""
     with transaction.atomic():
         for character in Character.objects.filter(checkpoints=None):
             with suppress(msgspec.ValidationError):
@@ -43,7 +43,7 @@ def add_missing_checkpoints() -> None:
 
 
 def _rebuilt(character: Character, repair: bool) -> Iterator[str]:
-    """How the caches differ from the history. A checkpoint that is missing costs only time."""
+    """How a character's caches differ from the history. A missing checkpoint is no fault."""
     stored, changes = _state(character), list(course(character))
     character.health = changes[-1].health if changes else Health()
     rebuilt = _state(character)

@@ -16,7 +16,7 @@ from campaign.services.record import consequences, hindsight
 from campaign.services.record.rewrites import Rewrite
 from rules.errors import BadInput
 
-# No part of play: they hold up no undo, and go back with the clock.
+# These never block an undo, and are dated again if the clock goes back past them.
 ASIDE = Q(kind=Kind.GEAR) | Q(kind=Kind.CREATED, character__archived=True)
 
 
@@ -35,6 +35,11 @@ class Plan:
             lines += [f"{who} {state}", *more]
         gear = (each for each in self.undone if each.kind == Kind.GEAR)
         return lines + [line for each in gear for line in equipment.if_restored(each)]
+
+    def facts_for(self, entry: Entry) -> Facts:
+        """What the void of this entry keeps about the changes to its character."""
+        own = (each for each in self.records if each.character.pk == entry.character_id)
+        return next((each.as_facts(self.changes[each.character]) for each in own), Facts())
 
 
 def plan(entries: Sequence[Entry]) -> Plan:
@@ -65,13 +70,14 @@ def undo(entry: Entry, reason: str = "", shared: bool = False) -> Entry:
 
 
 def whole_deed(entry: Entry) -> list[Entry]:
+    """An entry with the rest of its attack, or with the same effect given to others."""
     if not (first := entry.facts_as(EffectFacts).together):
-        return whole_attack(entry)
+        return _whole_attack(entry)
     given = entry.campaign.entries.live().filter(kind=Kind.EFFECT, detail__together=first)
     return [entry, *given.exclude(pk=entry.pk)]
 
 
-def whole_attack(entry: Entry) -> list[Entry]:
+def _whole_attack(entry: Entry) -> list[Entry]:
     if not (entry.attack and entry.fight):
         return [entry]
     return [entry, *entry.fight.entries.live().filter(attack=entry.attack).exclude(pk=entry.pk)]
@@ -81,11 +87,11 @@ def withdraw(entry: Entry, reason: str) -> None:
     """Void a hit and nothing else, for a caller who is about to put another in its place."""
     Entry.objects.filter(pk=entry.pk).update(voided=True)
     entry.voided = True
-    _note(entry, reason, True, Facts())
+    _append_void(entry, reason, True, Facts())
 
 
 def last_in(fight: Fight) -> Entry | None:
-    """What Undo would undo."""
+    """The entry that a fight's Undo button would undo."""
     return fight.entries.live().exclude(cause__kind=Kind.TREAT_ALL).as_played().last()
 
 
@@ -107,29 +113,18 @@ def _void(entries: Sequence[Entry], reason: str, shared: bool) -> Entry:
     planned = plan(entries)
     changed = [each.character for each in planned.records]
     with joining.kept_true(changed, min(each.time for each in planned.undone)):
-        return _carry_out(planned, entries, reason, shared)
-
-
-def _carry_out(planned: Plan, entries: Sequence[Entry], reason: str, shared: bool) -> Entry:
-    campaign, undone = entries[0].campaign, planned.undone
-    Entry.objects.filter(pk__in=[each.pk for each in undone]).update(voided=True)
-    for each in undone:
-        each.voided = True
-        _turn_back(each, campaign)
-    changes: dict[int | None, Facts] = {
-        each.character.pk: each.as_facts(planned.changes[each.character])
-        for each in planned.records
-    }
-    voids = [
-        _note(entry, reason, shared, changes.get(entry.character_id, Facts())) for entry in entries
-    ]
-    for record in planned.records:
-        own = (each for each in voids if each.character_id == record.character.pk)
-        record.save(next(own, voids[0]))
+        Entry.objects.filter(pk__in=[each.pk for each in planned.undone]).update(voided=True)
+        for each in planned.undone:
+            each.voided = True
+            _turn_back(each, campaign)
+        voids = [_append_void(each, reason, shared, planned.facts_for(each)) for each in entries]
+        for record in planned.records:
+            own = (each for each in voids if each.character_id == record.character.pk)
+            record.save(next(own, voids[0]))
     return voids[0]
 
 
-def _note(entry: Entry, reason: str, shared: bool, changes: Facts) -> Entry:
+def _append_void(entry: Entry, reason: str, shared: bool, changes: Facts) -> Entry:
     undone = entry.facts
     return append(
         entry.campaign,
@@ -146,6 +141,7 @@ def _note(entry: Entry, reason: str, shared: bool, changes: Facts) -> Entry:
 
 
 def _check(entry: Entry) -> None:
+    """Refuse an entry that cannot be undone, or not until later ones are."""
     if entry.kind in FINAL:
         raise BadInput("entry", FINAL[Kind(entry.kind)])
     if entry.voided:
@@ -171,7 +167,7 @@ def _with_consequences(entries: Sequence[Entry]) -> list[Entry]:
             caused = each.consequences.live().exclude(kind=Kind.GEAR)
             found += [more for more in caused if more not in entries]
     # The weapon that was drawn for an attack goes back with the last of that attack's hits.
-    if (first := entries[0]).attack and set(whole_attack(first)) <= set(entries):
+    if (first := entries[0]).attack and set(_whole_attack(first)) <= set(entries):
         drawn = Entry.objects.live().filter(character=first.actor_id, kind=Kind.GEAR)
         found += drawn.filter(number__gt=first.attack, cause__attack=first.attack)
     return found
@@ -193,7 +189,7 @@ def _turn_clock_back(move: Entry, campaign: Campaign) -> None:
     campaign.save(update_fields=["clock"])
     # Nothing that counts has happened in a fight that began since.
     campaign.fights.filter(time__gt=campaign.clock).update(time=campaign.clock)
-    # No entry is rewritten, so what was set aside since is written again with the earlier date.
+    # Only `ASIDE` entries are left. None is ever rewritten, so each gets a redated copy.
     for aside in campaign.entries.live().filter(position__gt=move.position).as_played():
         Entry.objects.filter(pk=aside.pk).update(voided=True)
         aside.pk, aside.number, aside.time = None, next_number(campaign), campaign.clock

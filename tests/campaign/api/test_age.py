@@ -129,7 +129,7 @@ def test_an_earlier_undo_gives_the_ageing_that_would_have_been(gm, campaign, guy
     gm.patch(route, upp="577377")
     gm.post(f"entries/{changed.pk}/void/")
     shown = gm.get(f"entries/{entry['id']}/")
-    assert shown["summary"] == "Full values change from 777777 to 577677."
+    assert shown["summary"] == "Full characteristics change from 777777 to 577677."
     assert (shown["note"], differences(campaign)) == (entry["note"], [])
 
 

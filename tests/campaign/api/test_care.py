@@ -124,10 +124,10 @@ def test_throws_and_a_stay_bring_a_fit_date_that_comes_true(
 ):
     assert (state(guy)["condition"], state(guy)["fit_on"]) == ("seriously_wounded", None)
     aid = gm.post(f"{route}treatments/", kind="first_aid", effect=1)
-    assert aid["summary"] == "First aid has an effect of 1: 2 END back."
+    assert aid["summary"] == "First aid has an Effect of 1: 2 END back."
     cut = gm.post(f"{route}treatments/", kind="surgery", throw=10)
     assert cut["summary"] == (
-        "Surgery has an effect of 2: 1 DEX and 3 END back. No longer a serious case."
+        "Surgery has an Effect of 2: 1 DEX and 3 END back. No longer a serious case."
     )
     stay = gm.post(f"{route}treatments/", kind="hospital")
     assert stay["summary"] == "Hospital care begins, and lasts until the patient is fit."

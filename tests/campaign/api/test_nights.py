@@ -54,7 +54,7 @@ def test_a_recap_tells_its_own_night(gm, guy, thug, mark, recap, shoot, end, adv
         "",
         "## Where everyone stands",
         "",
-        "| Who | Condition | Values |",
+        "| Who | Condition | Characteristics |",
         "|---|---|---|",
         "| Guy | Hurt | STR 5/7, DEX 6/7 |",
         "| Thug | Dead | 9B8654 |",

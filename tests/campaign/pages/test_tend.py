@@ -21,7 +21,7 @@ def test_the_sickbay_offers_what_the_wounds_allow_and_says_what_would_help(desk,
     assert "Not without care First aid Surgery Hospital care" in text
     assert "Days in hospital" not in form(desk, guy, "hospital").text
     done = desk.send(form(desk, guy, "surgery"), effect="+1")
-    assert "Guy: Surgery has an effect of 1: 2 END back." in done.text
+    assert "Guy: Surgery has an Effect of 1: 2 END back." in done.text
     assert "Not without care First aid Hospital care" in desk.open(page).text
 
 

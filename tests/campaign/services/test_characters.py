@@ -25,7 +25,10 @@ def test_an_edit_of_the_upp_is_one_dated_entry_however_often_it_is_saved(guy):
     for _ in range(2):
         characters.save(guy, Characteristics.parse("477777"))
     assert story(guy)[1:] == [
-        ("100-1105", "Full values change from 777777 to 477777. Open wounds shrink by 2 STR.")
+        (
+            "100-1105",
+            "Full characteristics change from 777777 to 477777. Open wounds shrink by 2 STR.",
+        )
     ]
     assert state(guy) == ("177777", "hurt")
 

@@ -164,7 +164,7 @@ class Evening:
             wounds=r"(\d+) wounds?(?:, costing ([^.(]*))?(?: ?\([^)]*\))?\.",
             lifted=rf"Lasting injury \(Stiff\), lifted on {DAY}\.",
             lasting=r"Lasting injury \(Stiff\)\. (?:A permanent loss of ([^.]*)|A scar)\.",
-            aged=r"Age tells\. (Full values change [^.]*\.(?: Open wounds shrink[^.]*\.)?)",
+            aged=r"Age tells\. (Full \w+ change [^.]*\.(?: Open wounds shrink[^.]*\.)?)",
         )
         wounds = [each for each in own if injury(each) and injury(each).wounds]
         count = len({getattr(each.event, "began", each.number) for each in wounds})

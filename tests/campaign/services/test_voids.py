@@ -87,7 +87,7 @@ def test_a_later_change_of_upp_quotes_the_values_that_it_now_meets(guy):
     mistake = hit(guy, [2])
     by_hand.scar(guy, "Stiff", points={"str": 2}, wound=mistake.number)
     characters.change_upp(guy, Characteristics.parse("587777"))
-    true = "Full values change from 777777 to 787777."
+    true = "Full characteristics change from 777777 to 787777."
     assert f"The change of UPP on 100-1105 now reads “{true}”" in voids.plan([mistake]).lines
     voids.void(mistake)
     assert story(guy) == [("100-1105", true)]
