@@ -1,7 +1,6 @@
 """The Hit lab's form. A figure that the address leaves out comes from the gear that it names."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -19,7 +18,7 @@ from rules.lab import fields
 from rules.lab.options import OptionsForm
 from rules.starter_figures import figures, of_column
 from rules.systems.arguments import read_target
-from rules.systems.attack import Attack, play
+from rules.systems.attack import Attack, choose_again, play
 from rules.throws import Aimed, Fighter, Stance, in_words
 from rules.throws.base import EVERY_RANGE
 
@@ -190,10 +189,9 @@ class LabForm(forms.Form):
         self._by_hand = hit.by_hand
         if not (stopped := self.cleaned_data["stopped"]) or not hit.dice:
             return hit
-        # A choice is between dice that have already fallen.
-        rolls = {name: getattr(hit, name) for name in hit.rolled}
-        chosen = replace(self.attack, **rolls, stopped=[*map(int, stopped.split(","))])
-        return play(chosen, self.rules).hit
+        same = {name: getattr(self.attack, name) for name in ("target", "full", "after")}
+        positions = [*map(int, stopped.split(","))]
+        return choose_again(hit.as_dict(), self.rules, **same, stopped=positions)
 
     def refuse(self, error: BadInput) -> None:
         name = "to_hit_dm" if error.field == "dm" else error.field

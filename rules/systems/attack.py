@@ -3,7 +3,9 @@
 The site, the Hit lab, the widgets and `resolve` each build an `Attack`, and call `play`.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,7 +14,7 @@ from rules.characteristics import Characteristics, Stat, Target
 from rules.dice import Damage, roll
 from rules.errors import BadInput, one_of
 from rules.gear import Armour, Weapon
-from rules.hit import Hit, Outcome, Penetration
+from rules.hit import Hit, Outcome, Penetration, Step, as_asked
 from rules.systems.arguments import read_target
 from rules.systems.blow import Blow, Stated
 from rules.systems.kit import Kit
@@ -46,7 +48,7 @@ class Attack(Stated):
             raise BadInput("margin", "Give the attack throw or its margin, not both.")
         return asked or bool(self.aimed.range and self.margin is None)
 
-    @property
+    @cached_property
     def kit(self) -> Kit:
         typed, in_throw = self.penetration, None
         if self.aimed and self.aimed.range:
@@ -82,9 +84,20 @@ def play(attack: Attack, rules: "RuleSet", roller: Random | None = None) -> Play
     throw = _throw(attack, rules, roller)
     margin = throw.margin if throw else attack.margin
     hit = _land(attack, rules, 0 if margin is None else margin, roller)
-    thrown = [throw.step] if throw else []
-    worn = () if hit.outcome is Outcome.MISS else attack.kit.steps(rules)
-    return Played(throw, replace(hit, steps=(*thrown, *worn, *hit.steps)))
+    opening = [throw.step] if throw else []
+    if attack.worn and hit.outcome is not Outcome.MISS:
+        opening += attack.kit.steps(rules)
+    return Played(throw, replace(hit, steps=(*opening, *hit.steps)) if opening else hit)
+
+
+def choose_again(was: Mapping[str, Any], rules: "RuleSet", **choice: Any) -> Hit:
+    """A hit, from its `as_dict()`, with the same rolls and another choice by the defender.
+
+    `choice` has the `target` and its `full` UPP, and `after` or `stopped`.
+    """
+    hit = play(Attack(**as_asked(was), **choice), rules).hit
+    opening = [Step(**step) for step in was["steps"] if step["kind"] in ("attack", "worn")]
+    return replace(hit, rolled=tuple(was["rolled"]), steps=(*opening, *hit.steps))
 
 
 def _throw(attack: Attack, rules: "RuleSet", roller: Random) -> AttackThrow | None:

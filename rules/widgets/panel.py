@@ -40,6 +40,10 @@ class Panel(VBox):
     def watch(self, *controls: Widget) -> None:
         on_change(self.refresh, *controls)
 
+    def clear_with(self, picker: Widget, box: Widget) -> None:
+        """Empty `box` whenever `picker` changes."""
+        on_change(lambda: self.refresh(lambda: box.set_trait("value", "")), picker)
+
     def button(self, label: str, action: Callable[[], object], *, primary: bool = False) -> Button:
         return button(label, lambda: self.refresh(action), primary=primary)
 

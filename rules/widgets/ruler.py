@@ -8,7 +8,6 @@ from textwrap import wrap
 from rules.scene import outcome_in_words
 from rules.systems import RuleSet
 from rules.systems.base import Stretch
-from rules.widgets.colours import TINTS
 
 MOST_TICKS = 20
 LETTERS_A_LINE = 34
@@ -16,15 +15,15 @@ LETTERS_A_LINE = 34
 
 @dataclass(frozen=True)
 class Span:
-    """One band. `first` is None if no total reaches it, and `last` if it has no end."""
+    """One band as it is drawn, and whether the hit's total `reached` it."""
 
-    name: str
-    start: str
-    effect: str
-    colour: str
-    first: int | None
-    last: int | None
+    stretch: Stretch
     reached: bool
+
+    @property
+    def effect(self) -> str:
+        band = self.stretch.band
+        return outcome_in_words(band.name, band.rounds, band.penalty, band.incapacitated)
 
     @property
     def lines(self) -> list[str]:
@@ -36,11 +35,12 @@ class Span:
 
     @property
     def totals(self) -> str:
-        if not self.first:
+        _, lowest, highest = self.stretch
+        if self.stretch.empty:
             return "no total"
-        if not self.last:
-            return f"{self.first} or more"
-        return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+        if not highest:
+            return f"{lowest} or more"
+        return str(lowest) if lowest == highest else f"{lowest} to {highest}"
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Ruler:
 
     @cached_property
     def spans(self) -> list[Span]:
-        return list(map(self._span, self.rules.ruler(self.threshold)))
+        return [Span(each, each.holds(self.total)) for each in self.rules.ruler(self.threshold)]
 
     def __str__(self) -> str:
         bands = "; ".join(f"{span.totals}: {span.effect}" for span in self.spans)
@@ -79,15 +79,3 @@ class Ruler:
     def _has_room(self, multiple: int) -> bool:
         crowded = self.length > 10 * self.threshold
         return multiple == 1 or (multiple * self.threshold <= self.length and not crowded)
-
-    def _span(self, stretch: Stretch) -> Span:
-        band = stretch.band
-        return Span(
-            name=band.name,
-            start=band.start if band.multiple else "any damage",
-            effect=outcome_in_words(band.name, band.rounds, band.penalty, band.incapacitated),
-            colour=TINTS[band.outcome],
-            first=None if stretch.empty else stretch.lowest,
-            last=stretch.highest,
-            reached=stretch.holds(self.total),
-        )

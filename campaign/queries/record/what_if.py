@@ -14,6 +14,7 @@ from rules.dice import Damage, roll, roll_to_sum
 from rules.hit import as_asked
 from rules.recovery.health import Health
 from rules.recovery.status import Condition
+from rules.systems.attack import choose_again
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,6 @@ def _as_chosen(hit: Hit, was: dict[str, Any], rules: systems.RuleSet, health: He
     """The hit with the defender's recorded choice, if they could make it again."""
     choice = {"stopped": was["stopped"]} if was["stopped"] else {"after": was["after"]}
     try:
-        return replace(rules.strike(health, **as_asked(hit.as_dict()), **choice), rolled=hit.rolled)
+        return choose_again(hit.as_dict(), rules, target=health.current, full=health.upp, **choice)
     except BadInput:
         return hit

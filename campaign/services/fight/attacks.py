@@ -18,9 +18,9 @@ from campaign.services.ledger import record, refresh, writing, writing_to
 from campaign.services.record import hindsight, voids
 from rules import BadInput, Hit, Outcome, rule_set
 from rules.characteristics import Target
-from rules.hit import Step, as_asked
 from rules.recovery.health import Health
 from rules.recovery.status import must_be_alive
+from rules.systems.attack import choose_again
 
 MOST_TARGETS = 50
 
@@ -39,10 +39,6 @@ def attack(
     with writing(shots[0].target.campaign) as campaign:
         _refresh(shots[0], campaign)
         return attack_under_lock(shots, roller, fight)
-
-
-def attack_in(fight: Fight, shots: Sequence[Shot]) -> list[Entry]:
-    return attack(shots, fight=fight)
 
 
 def attack_under_lock(
@@ -136,10 +132,8 @@ def _chosen(
     facts: AttackFacts, health: Health, stopped: Sequence[int] | None, after: After
 ) -> tuple[Hit, AttackFacts]:
     """The same rolls under the same rules, with another choice by the defender."""
-    was = facts.hit
-    hit = rule_set(facts.rules).strike(health, stopped=stopped, after=after, **as_asked(was))
-    opening = [Step(**step) for step in was["steps"] if step["kind"] in ("attack", "worn")]
-    hit = replace(hit, rolled=tuple(was["rolled"]), steps=(*opening, *hit.steps))
+    who = {"target": health.current, "full": health.upp}
+    hit = choose_again(facts.hit, rule_set(facts.rules), **who, stopped=stopped, after=after)
     return hit, structs.replace(facts, hit=as_stored(hit))
 
 

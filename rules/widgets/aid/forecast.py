@@ -1,13 +1,11 @@
 """The forecast of the fight that is on. The site works it out, and stores nothing."""
 
-from dataclasses import fields
-from typing import Any
-
+import msgspec
 from ipywidgets import HTML
 
-from rules.forecast import Fate, Forecast
+from rules.forecast import Forecast
 from rules.widgets.aid.rows import title_of
-from rules.widgets.aid.site import Row, Site
+from rules.widgets.aid.site import Site
 from rules.widgets.controls import row
 from rules.widgets.danger import SEED, side_by_side
 from rules.widgets.markup import note
@@ -26,10 +24,5 @@ class LiveForecast(Panel):
             self.view.value = note("No fight is open in this campaign. Start one on the site.")
             return
         reply = self._site.post(f"fights/{fight['id']}/forecast/", {"seed": SEED})
-        fates = tuple(_read(Fate, each) for each in reply["combatants"])
-        found = _read(Forecast, reply | {"combatants": fates})
+        found = msgspec.convert(reply, Forecast)
         self.view.value = side_by_side({f"{title_of(fight)}, from round {fight['round']}": found})
-
-
-def _read(kind: type, reply: Row) -> Any:
-    return kind(**{each.name: reply[each.name] for each in fields(kind)})

@@ -1,7 +1,5 @@
 """An effect for a real character. The site makes the throws that are not typed."""
 
-from functools import partial
-
 from ipywidgets import HTML
 
 from rules.dice import Damage, Roll, TypedDice
@@ -10,7 +8,7 @@ from rules.errors import BadInput
 from rules.widgets.aid.rows import in_play
 from rules.widgets.aid.sending import ARRIVED, NONE, Write, WritingTask
 from rules.widgets.aid.site import Row, Site
-from rules.widgets.controls import on_change, pick, restock, row, show, text, tick, two_dice
+from rules.widgets.controls import pick, restock, row, show, text, tick, two_dice
 from rules.widgets.markup import note
 
 
@@ -26,7 +24,7 @@ class GiveEffect(WritingTask):
         self.give = self.confirm("Give it", self._chosen, self._give, primary=True, about="effect")
         self.load()
         self.watch(self.target)
-        on_change(partial(self.refresh, self._clear_damage), self.effect)
+        self.clear_with(self.effect, self.damage)
         self.lay_out(
             [row(self.target, self.effect, self.damage)],
             [self.does, row(self.save, self.dice, self.secret), row(self.give)],
@@ -54,10 +52,7 @@ class GiveEffect(WritingTask):
         chosen = self.effect.value
         restock(self.effect, [(each["name"], key) for key, each in self._effects.items()])
         if self.effect.value != chosen:
-            self._clear_damage()
-
-    def _clear_damage(self) -> None:
-        self.damage.value = ""
+            self.damage.value = ""
 
     def _chosen(self) -> tuple[int, int] | None:
         """The target and the effect, which are all that the button commits to.

@@ -55,8 +55,8 @@ class RecordHit(WritingTask):
         self.watch(*self.margin.inputs, *self.throw.inputs, self.damage, self.rating)
         on_change(partial(self.refresh, self._change_attacker), self.attacker)
         # A figure typed for one weapon or target must not slip through to the next.
-        on_change(partial(self.refresh, partial(self.damage.set_trait, "value", "")), self.weapon)
-        on_change(partial(self.refresh, partial(self.rating.set_trait, "value", "")), self.target)
+        self.clear_with(self.weapon, self.damage)
+        self.clear_with(self.target, self.rating)
         who = row(self.attacker, self.weapon, self.damage, self.target, self.rating)
         self.lay_out(
             [who, self.throw, self.patient, self.odds, row(self.tray, self.margin)],
@@ -134,9 +134,8 @@ class RecordHit(WritingTask):
         )
         # Bad figures are refused here, before the site is asked for the DMs.
         attack.figures(rules)
-        return Setup(
-            character["id"], rules, self.throw.added_to(attack, rules, character["id"], gear)
-        )
+        attack = self.throw.added_to(attack, rules, character["id"], gear)
+        return Setup(character["id"], rules, attack)
 
     def _offer_to_record(self) -> None:
         self.not_yet.value = "" if self.stepper.finished else "Step to the result first."

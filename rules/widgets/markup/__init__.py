@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rules.hit import Source
 from rules.notation import percent
+from rules.widgets.colours import TINTS
 
 _templates = Environment(
     loader=PackageLoader(__name__, "."),
@@ -15,7 +16,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters["percent"] = percent
-_templates.globals.update(Source=Source)
+_templates.globals.update(Source=Source, TINTS=TINTS)
 
 
 def render(template: str, **values: Any) -> str:

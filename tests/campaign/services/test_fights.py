@@ -87,7 +87,7 @@ def test_a_fight_that_has_ended_takes_nothing_more(fight, guy):
         fights.end,
         fights.next_round,
         lambda ended: extras.add(ended, upp=AVERAGE),
-        lambda ended: attacks.attack_in(ended, [Shot(target=guy, damage="1D")]),
+        lambda ended: attacks.attack([Shot(target=guy, damage="1D")], fight=ended),
     ):
         with refused("fight: This fight has ended"):
             attempt(fight)
