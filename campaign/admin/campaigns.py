@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign.access import Viewer
+from campaign.access import Viewer, links
 from campaign.admin.base import RefereeAdmin
 from campaign.admin.confirmation import Confirmation
 from campaign.admin.forms import Inline, RowForm, Rows
@@ -84,9 +84,7 @@ class MemberForm(forms.ModelForm):
             self.fields["username"].widget.attrs["readonly"] = True
 
     def clean_username(self) -> User:
-        name = self.cleaned_data["username"]
-        alike = User.objects.filter(username__iexact=name)
-        if user := alike.filter(username=name).first() or alike.first():
+        if user := links.account_named(self.cleaned_data["username"]):
             return user
         raise forms.ValidationError("No account has that name. Send them an invite instead.")
 

@@ -14,7 +14,6 @@ from campaign.admin.starter_damage import offer
 from campaign.models import Armour, Campaign, Weapon
 from campaign.queries.setup import figures
 from campaign.services.setup import gear
-from campaign.services.setup.starter_damage import out_of_line
 from rules.gear import Figures
 from rules.notation import counted
 
@@ -87,7 +86,7 @@ class WeaponAdmin(GearAdmin):
         page, campaign = super().changelist_view(request), scope_of(request).campaign
         if campaign and (context := getattr(page, "context_data", None)):
             context["missing"] = len(gear.missing_weapons(campaign))
-            context["out_of_line"] = len(out_of_line(campaign))
+            context["out_of_line"] = len(gear.out_of_line(campaign))
         return page
 
     def use_damage(self, request: HttpRequest, campaign: Campaign) -> Confirmation:

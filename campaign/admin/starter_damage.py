@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from campaign.admin.confirmation import Confirmation
 from campaign.models import Campaign
-from campaign.services.setup.starter_damage import bring_into_line, out_of_line
+from campaign.services.setup.gear import bring_into_line, out_of_line
 from rules.notation import counted
 
 

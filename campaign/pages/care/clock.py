@@ -14,6 +14,7 @@ from campaign.models import Campaign, Kind, birthdays
 from campaign.pages.base import PageRequest, about, refusals_on, show
 from campaign.pages.care import first_aid
 from campaign.pages.fight.asides import telling_of_lapses
+from campaign.pages.people.patients import patients
 from campaign.queries.care import sickbay as ward
 from campaign.services.care import clock
 from campaign.services.record import voids
@@ -49,7 +50,7 @@ class ClockForm(forms.Form):
 
 @about(Viewer.campaigns)
 def sickbay(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    context: dict[str, Any] = {"patients": ward.patients(request.viewer, campaign)}
+    context = patients(request.viewer, campaign)
     if request.viewer.referees(campaign.pk):
         last = campaign.entries.live().exclude(voids.ASIDE).as_played().last()
         if last and last.kind == Kind.CLOCK:
@@ -84,7 +85,7 @@ def move(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
 def _advance_as_shown(request: PageRequest, form: ClockForm) -> None:
     """A one-tap button's fingerprint is the time that it showed. A preview's covers its plan."""
-    campaign, sent = request.campaign, request.POST.get("fingerprint") or request.POST.get("from")
+    campaign, sent = request.campaign, request.POST.get("fingerprint")
     with telling_of_lapses(request):
         minutes = form.minutes(campaign)
         if sent not in (None, str(campaign.clock)):

@@ -42,16 +42,15 @@ def save(character: Character, upp: Target | None = None, cause: Entry | None = 
     """Store a new character, or an old one's editable fields. `cause` led to any change of gear."""
     with writing(character.campaign) as campaign:
         _check(character)
-        new = character.pk is None
-        if new and not upp:
+        was = Character.objects.select_related(*equipment.SLOTS).filter(pk=character.pk).first()
+        if not was and not upp:
             raise BadInput("upp", "A new character needs a UPP, or a creature's hits.")
-        equipment.settle_layer(character)
-        if not new:
-            equipment.note_change(character, cause)
-        _settle_birth(character)
-        was = Character.objects.filter(pk=character.pk).only("name", "hidden", "archived").first()
+        equipment.settle_layer(character, was)
+        if was:
+            equipment.note_change(character, was, cause)
+        _settle_birth(character, was)
         # Health is the history's to write, so a copy that is out of date cannot put it back.
-        character.save(update_fields=None if new else [*EDITABLE, "ages_after"])
+        character.save(update_fields=[*EDITABLE, "ages_after"] if character.pk else None)
         if was and was.name == character.name and character.npc:
             if was.hidden and not character.hidden:
                 naming.revealed(campaign, [character])
@@ -60,7 +59,7 @@ def save(character: Character, upp: Target | None = None, cause: Entry | None = 
         character.refresh_from_db(fields=["name", *CACHE_FIELDS])
         if character.player:
             campaigns.admit(campaign, character.player)
-        if new and upp:
+        if upp and not was:
             record(character, Kind.CREATED, Created(by_hand.full_values(upp)))
         elif upp and upp != character.health.whole:
             change_upp(character, upp)
@@ -205,11 +204,10 @@ def delete(character: Character) -> None:
         character.campaign.nights.filter(start__gt=following).update(start=following)
 
 
-def _settle_birth(character: Character) -> None:
+def _settle_birth(character: Character, was: Character | None) -> None:
     """Check a new date of birth, and note when it was given: only later birthdays count."""
-    campaign, stored = character.campaign, Character.objects.filter(pk=character.pk)
-    was, character.ages_after = stored.values_list("born", "ages_after").first() or (None, 0)
-    if character.born is not None and character.born != was:
+    campaign, character.ages_after = character.campaign, was.ages_after if was else 0
+    if character.born is not None and character.born != (was and was.born):
         check_birth(character.born, campaign.clock)
         moves = campaign.entries.filter(kind=Kind.CLOCK).values_list("number", flat=True)
         character.ages_after = moves.first() or 0

@@ -26,13 +26,11 @@ SLOTS: dict[SlotName, Slot] = {
 }
 
 
-def settle_layer(character: Character) -> None:
+def settle_layer(character: Character, stored: Character | None) -> None:
     """Refuse a new second layer that cannot be one, and drop one that repeats the armour."""
     if character.layer == character.armour:
         character.layer = None
-    if not (layer := character.layer) or layer.layer:
-        return
-    if not Character.objects.filter(pk=character.pk, layer=layer).exists():
+    if (layer := character.layer) and not layer.layer and layer != (stored and stored.layer):
         raise BadInput(
             "layer",
             f"{layer.name} cannot be a second layer. Only armour that is marked as worn with "
@@ -40,9 +38,8 @@ def settle_layer(character: Character) -> None:
         )
 
 
-def note_change(character: Character, cause: Entry | None) -> None:
-    """Record any change of gear. Call it before saving, while the row holds the old gear."""
-    stored = Character.objects.select_related(*SLOTS).get(pk=character.pk)
+def note_change(character: Character, stored: Character, cause: Entry | None) -> None:
+    """Record how a character's gear differs from what is stored."""
     sentences, swaps = [], {}
     for field, slot in SLOTS.items():
         was, now = getattr(stored, field), getattr(character, field)

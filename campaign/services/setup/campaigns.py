@@ -30,12 +30,13 @@ def create(
     """Make a campaign with its own copies of the presets, and of the starter gear and effects."""
     check(campaign := Campaign(name=name, clock=clock.minutes), "name")
     campaign.save()
-    campaign.members.create(user=referee, role=Role.REFEREE)
-    for preset, options in PRESETS.items():
-        add_rule_set(campaign, preset, options)
-    gear.stock(campaign, rules or systems.DEFAULT, count_ammunition)
-    Effect.objects.bulk_create(starters(campaign))
-    change(campaign, rules=rules or systems.DEFAULT, **fields)
+    with writing(campaign):
+        campaign.members.create(user=referee, role=Role.REFEREE)
+        for preset, options in PRESETS.items():
+            add_rule_set(campaign, preset, options)
+        gear.stock(campaign, rules or systems.DEFAULT, count_ammunition)
+        Effect.objects.bulk_create(starters(campaign))
+        change(campaign, rules=rules or systems.DEFAULT, **fields)
     return campaign
 
 

@@ -1,4 +1,4 @@
-"""Editing gear. The history keeps its own copy, so the past does not change."""
+"""Starter gear, and editing gear. The history keeps its own copy, so the past does not change."""
 
 from collections.abc import Collection
 from typing import Any
@@ -8,7 +8,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from campaign.models import Armour, Campaign, Effect, Weapon
 from campaign.models.names import clashes, folded
 from campaign.services.ledger import check, writing
-from rules import BadInput, gear
+from rules import PRESETS, BadInput, Damage, gear
 from rules.gear import ARMOUR, WEAPONS
 from rules.gear.likely import worked_out
 from rules.systems import RuleSet
@@ -36,6 +36,32 @@ def add_starters(
             for each in missing_weapons(campaign)
             if each.name in names
         )
+
+
+def out_of_line(campaign: Campaign) -> dict[Weapon, Damage]:
+    """Each weapon that has another system's starter damage, and what these rules would give it.
+
+    Any other figure is the referee's own.
+    """
+    assert campaign.rule_set
+    rules, found = campaign.rule_set.rules, {}
+    starters = {folded(each.name): each for each in WEAPONS}
+    for weapon in campaign.weapons.all():
+        if starter := starters.get(folded(weapon.name)):
+            due = rules.starter_damage(starter)
+            if weapon.damage in {each.starter_damage(starter) for each in PRESETS.values()} - {due}:
+                found[weapon] = due
+    return found
+
+
+def bring_into_line(campaign: Campaign, chosen: set[int]) -> list[Weapon]:
+    """Change the damage of the weapons with these ids, if they are still out of line."""
+    with writing(campaign) as locked:
+        due = {each: damage for each, damage in out_of_line(locked).items() if each.pk in chosen}
+        for weapon, damage in due.items():
+            weapon.damage = damage
+            weapon.save()
+        return list(due)
 
 
 def save(item: Weapon | Armour | Effect, **fields: Any) -> None:
