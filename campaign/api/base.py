@@ -30,6 +30,8 @@ IN_CAMPAIGN = OpenApiParameter("campaign", int, description="Only this campaign'
 class Schema(AutoSchema):
     """Adds the parameters that `Gated` reads for every route."""
 
+    view: Any
+
     def get_override_parameters(self) -> list:
         shared = [] if self.method in SAFE_METHODS else [keys.PARAMETER]
         if self.view.action == "list" and self.view.queryset.model is not Campaign:

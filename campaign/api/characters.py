@@ -100,7 +100,8 @@ class Characters(Gated):
     @referees_post(requests.ShotSerializer, replies.NeedsSerializer, status=200)
     def aim(self, target: Character, **asked: Any) -> Any:
         """What the same request to `hits/` would need, with or without a fight. Stores nothing."""
-        throw = attacks.work_out(attacks.Shot(target=target, **asked | {"to_hit": True})).throw
+        asked["to_hit"] = True
+        throw = attacks.work_out(attacks.Shot(target=target, **asked)).throw
         return replies.NeedsSerializer(Needs(tuple(throw.dms if throw else ()))).data
 
     @referees_post(requests.TreatmentSerializer, replies.TreatedSerializer)

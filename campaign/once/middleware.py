@@ -13,7 +13,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 
-from campaign.once.receipts import Key, Reply, digest, prune
+from campaign.once.receipts import Key, Reply, digest
 from campaign.once.sending import Repeat, Sending, sending_of
 from campaign.services import ledger
 
@@ -108,7 +108,6 @@ def _keep(request: HttpRequest, response: HttpResponse, sending: Sending) -> Non
         messages=list(cast(Any, messages.get_messages(request)).unshown),
         cookies=[],
     )
-    prune()
     claimed, session = sending.keys[-1], response.cookies.get(settings.SESSION_COOKIE_NAME)
     from_api = bool(sending.asked)
     if from_api or not session or session.value == request.COOKIES.get(session.key):
@@ -137,7 +136,7 @@ def _first_reply(request: HttpRequest) -> HttpResponse:
     if first.messages or onward:
         # The first reply's messages may have arrived, and still be waiting for a page.
         waiting = [(m.level, m.message, m.extra_tags or "") for m in messages.get_messages(request)]
-        once = (messages.INFO, COUNTED_ONCE)
-        for message in dict.fromkeys([*waiting, *map(tuple, first.messages), once]):
+        said: list[Any] = [*waiting, *map(tuple, first.messages), (messages.INFO, COUNTED_ONCE)]
+        for message in dict.fromkeys(said):
             messages.add_message(request, *message)
     return response

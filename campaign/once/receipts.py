@@ -8,6 +8,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from cryptography.fernet import Fernet
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign.models import Campaign, Receipt
@@ -48,7 +49,7 @@ class Key:
         sealed = self._cipher.encrypt(zlib.compress(json.dumps(asdict(reply)).encode()))
         Receipt(name=self.name, reply=sealed, campaign=campaign).save()
 
-    def unseal(self, sealed: bytes) -> Reply:
+    def unseal(self, sealed: bytes | memoryview) -> Reply:
         return Reply(**json.loads(zlib.decompress(self._cipher.decrypt(bytes(sealed)))))
 
     @property
@@ -61,9 +62,16 @@ class Key:
 
 
 def stored_reply(keys: list[Key]) -> Reply | None:
-    """The reply under the first of these keys that has one."""
-    receipts = Receipt.objects.filter(name__in=[key.name for key in keys])
+    """The reply under the first of these keys that has one.
+
+    The same query looks for receipts that are a day overdue, so that pruning costs nothing on
+    most writes.
+    """
+    names = {key.name for key in keys}
+    receipts = Receipt.objects.filter(Q(name__in=names) | _older_than(KEPT + timedelta(days=1)))
     sealed = dict(receipts.values_list("name", "reply"))
+    if sealed.keys() - names:
+        Receipt.objects.filter(_older_than(KEPT)).delete()
     return next((key.unseal(sealed[key.name]) for key in keys if sealed.get(key.name)), None)
 
 
@@ -71,5 +79,5 @@ def digest(*parts: object) -> str:
     return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def prune() -> None:
-    Receipt.objects.filter(campaign=None, made__lt=timezone.now() - KEPT).delete()
+def _older_than(age: timedelta) -> Q:
+    return Q(campaign=None, made__lt=timezone.now() - age)

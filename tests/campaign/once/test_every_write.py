@@ -14,6 +14,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaign.admin import site
+from campaign.fingerprints import fingerprint
 from campaign.models import Campaign, Character, Proposal, Receipt
 from campaign.services.care import by_hand, clock
 from campaign.services.fight import attacks, fights, proposals
@@ -29,6 +30,7 @@ from tests.campaign.test_routes import table
 
 RULES = {"system": "threshold"}
 PASSWORD = "jump-drive-7"
+NOTES = {"notes": "Owes money", "fingerprint": fingerprint([])}
 # Contents for the routes that an empty request does not satisfy. `{guy}` and the like are ids.
 CONTENTS = {
     "/sign-in/": {"username": "player", "password": PASSWORD},
@@ -43,9 +45,9 @@ CONTENTS = {
     "/api/v1/nights/": {"campaign": "{campaign}", "title": "The heist"},
     "/api/v1/nights/{night}/": {"title": "The heist"},
     "/campaigns/{campaign}/effects/": {"to": "{guy}", "effect": "{effect}"},
-    "/characters/{guy}/": {"notes": "Owes money"},
-    "/characters/{thug}/": {"notes": "Owes money"},
-    "/characters/{lurker}/": {"notes": "Owes money"},
+    "/characters/{guy}/": NOTES,
+    "/characters/{thug}/": NOTES,
+    "/characters/{lurker}/": NOTES,
     "/characters/{guy}/gear/": {"armour": ""},
     "/characters/{guy}/retire/": {"archived": "yes"},
     "/characters/{guy}/care/heal/": {"str": 1, "reason": "Drugs"},

@@ -76,11 +76,11 @@ def test_only_a_write_that_stands_is_reported(campaign):
         assert writes.made
 
 
-def test_a_receipt_costs_four_queries(pages, referee, guy):
+def test_a_receipt_costs_three_queries(pages, referee, guy):
     client = pages(referee)
     with CaptureQueriesContext(connection) as queries:
         client.post(f"/characters/{guy.pk}/rest/", {"copy": "a"})
-    assert sum("campaign_receipt" in each["sql"] for each in queries) == 4
+    assert sum("campaign_receipt" in each["sql"] for each in queries) == 3
 
 
 def test_another_copy_or_other_contents_are_a_new_form(pages, referee, campaign):
@@ -148,9 +148,9 @@ def test_a_session_and_its_csrf_token_can_send_a_key(referee, guy):
 
 def test_receipts_go_after_a_week_or_with_their_history(shoot, pages, referee, guy, campaign):
     client, first = pages(referee), shoot(damage="1D")
-    client.post(f"/characters/{guy.pk}/", {"copy": "a", "notes": "Old"})
+    client.post(f"/characters/{guy.pk}/rest/", {"copy": "a"})
     Receipt.objects.update(made=timezone.now() - timedelta(days=8))
-    client.post(f"/characters/{guy.pk}/", {"copy": "b", "notes": "New"})
+    client.post(f"/characters/{guy.pk}/rest/", {"copy": "b", "resting": "yes"})
     assert (Receipt.objects.count(), shoot(damage="1D").json()) == (2, first.json())
     campaigns.delete(campaign, campaign.name)
     assert Receipt.objects.count() == 1
