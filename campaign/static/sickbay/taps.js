@@ -16,10 +16,12 @@ export async function post(path, values) {
   await htmx.ajax("POST", path, { source: live, swap: "none", values }).catch(() => {});
   live.removeEventListener("htmx:beforeSend", keep);
   // A reply from another page, such as one that asks first, must be seen.
-  const elsewhere = xhr.status === 200 && new URL(xhr.responseURL).pathname !== location.pathname;
-  if (elsewhere && !isSteered(xhr)) location.assign(xhr.responseURL);
+  if (xhr.status === 200 && !isThisPage(xhr) && !isSteered(xhr)) location.assign(xhr.responseURL);
   return xhr;
 }
+
+// An attack is answered with this page from the attack's own address.
+const isThisPage = (xhr) => xhr.getResponseHeader("Redrawn") || new URL(xhr.responseURL).pathname === location.pathname;
 
 // Whether the server asks for another page, as it does when a fight ends.
 const isSteered = (xhr) => xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh");
