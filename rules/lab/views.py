@@ -58,7 +58,7 @@ def _stepper(form: LabForm, step: str) -> dict[str, Any]:
 
 
 def _odds(form: LabForm) -> dict[str, Any]:
-    shot = form.attack.before_the_dice(form.rules) | {"to_hit_dm": form.dm_to_hit}
+    shot = form.attack.before_the_dice(form.rules, form.dm_to_hit)
     found: dict[str, Any] = {}
     # The odds have limits of their own, and passing one should not cost the reader the hit.
     try:

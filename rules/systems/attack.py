@@ -65,9 +65,10 @@ class Attack(Stated):
         first = None if self.bled is None else not self.bled
         return {"damage": Damage.parse(damage), **self.kit.as_asked(rules, first)}
 
-    def before_the_dice(self, rules: "RuleSet") -> dict[str, Any]:
-        """This attack as the arguments of `odds`, `points_lost` and `down_within`."""
-        dm = self.aimed.needs.total if self.aimed and self.thrown else None
+    def before_the_dice(self, rules: "RuleSet", dm: int | None = None) -> dict[str, Any]:
+        """This attack as the arguments of the odds. `dm` counts only if it has no throw."""
+        if self.aimed and self.thrown:
+            dm = self.aimed.needs.total
         return {"target": self.target, "full": self.full, "to_hit_dm": dm, **self.figures(rules)}
 
 

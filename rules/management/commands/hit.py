@@ -91,7 +91,7 @@ def _report(options: Options) -> Iterator[str]:
     hit = play(attack, rules, Random(options["seed"])).hit
     odds: dict[Outcome, Any] = {}
     if options["odds"] or options["to_hit_dm"] is not None:
-        odds = rules.odds(**attack.before_the_dice(rules) | {"to_hit_dm": options["to_hit_dm"]})
+        odds = rules.odds(**attack.before_the_dice(rules, options["to_hit_dm"]))
     if options["json"]:
         yield json.dumps(hit.as_dict() | ({"outcomes": odds} if odds else {}), default=str)
         return
