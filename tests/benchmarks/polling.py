@@ -82,6 +82,9 @@ def play(site, tables, seconds):
     gap = BETWEEN_HITS if len(tables) > 1 else BETWEEN_HITS_ALONE
     with ThreadPoolExecutor(7 * len(tables)) as pool, site.start() as running:
         try:
+            # A table's first hit opens its fight.
+            for table in tables:
+                hit(Api(running, table["token"]), table, 0)
             api = Api(running, tables[-1]["token"])
             alone = median(hit(api, tables[-1], number) for number in range(12))
             seats = [[Player(running, s, t["campaign"]) for s in t["players"]] for t in tables]
