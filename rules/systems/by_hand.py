@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.characteristics import PHYSICAL, Characteristics
-from rules.hit import Choice, Outcome, losses, losses_in_words
 from rules.notation import counted
 from rules.systems.states import Physical
 
@@ -13,20 +12,16 @@ def left_with(target: Characteristics, values: Physical) -> Characteristics:
     return target.with_values(dict(zip(PHYSICAL, values, strict=True)))
 
 
-def choice(target: Characteristics, after: Characteristics, outcome: Outcome) -> Choice:
-    return Choice((), after, outcome, losses_in_words(losses(target, after)))
-
-
 @dataclass(frozen=True)
 class Wish:
-    """The values that a defender asks to be `left` with, some or all, after a hit of `total`."""
+    """The characteristics that a defender asks to be `left` with, after a hit of `total`."""
 
     target: Characteristics
     total: int
     left: Mapping[str, int]
 
     def among(self, results: Iterable[Physical]) -> list[Physical]:
-        """Those that grant it, in the order given."""
+        """The results that grant this wish, in the order given."""
         if self.obstacle():
             return []
         wanted = [(at, self.left[stat]) for at, stat in enumerate(PHYSICAL) if stat in self.left]

@@ -42,7 +42,7 @@ def test_guy_is_offered_the_posts_two_choices():
             "ruling",
         ),
         ("STR takes 4, from 7 to 3.", "post"),
-        ("No physical value is at 0: hurt.", "post"),
+        ("No physical characteristic is at 0: hurt.", "post"),
     ]
 
 

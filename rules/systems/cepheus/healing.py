@@ -28,7 +28,7 @@ ON_ONESELF = {Care.FIRST_AID: -2, Care.SURGERY: -4}
 
 @dataclass(frozen=True)
 class ByTheDay(Regimen):
-    """`later_hit` is what so many points do to a patient, who is under the rules given."""
+    """Healing by the day. `later_hit` gives the wound that failed surgery does."""
 
     name = "cepheus"
     later_hit: Callable[[int, Health, Mapping[str, Any]], Injured]
@@ -54,14 +54,14 @@ class ByTheDay(Regimen):
         if kind is Care.FIRST_AID:
             prompt = now - self._unaided(health, now).time <= PROMPT_AID
             advice = (
-                f"{_the_throw(kind)} {'Twice the effect' if prompt else 'The effect'} returns at "
+                f"{_the_throw(kind)} {'Twice the Effect' if prompt else 'The Effect'} returns at "
                 "once, of what this fight took. A failure does nothing, and there is no second try."
             )
             return Offer(kind, advice, medical=0, asks=THROWN)
         if kind is Care.SURGERY:
             self._must_be_operable(health, now)
             advice = (
-                f"{_the_throw(kind)} Twice the effect returns at once. A failure is a new wound of "
+                f"{_the_throw(kind)} Twice the Effect returns at once. A failure is a new wound of "
                 "as many points as it missed by"
                 f"{', and ends the stay' if health.in_hospital else ''}."
             )
@@ -146,14 +146,14 @@ def _wait_for_surgery(health: Health, now: int) -> int:
 
 def _the_throw(kind: Care) -> str:
     dm = ON_ONESELF[kind]
-    return f"Throw 2D + Medical + EDU DM, at {dm} on oneself: the effect is that less 8."
+    return f"Throw 2D + Medical + EDU DM, at {dm} on oneself: the Effect is that less 8."
 
 
 def _effect(attempt: Attempt) -> int:
     if attempt.effect is not None:
         if attempt.throw is not None:
-            raise BadInput("effect", "Give the 2D as rolled or the effect, not both.")
-        return whole("effect", attempt.effect, -MOST_EFFECT, MOST_EFFECT, "The effect")
+            raise BadInput("effect", "Give the 2D as rolled or the Effect, not both.")
+        return whole("effect", attempt.effect, -MOST_EFFECT, MOST_EFFECT, "The Effect")
     throw = sum(roll(2, attempt.roller)) if attempt.throw is None else attempt.throw
     learning = 0 if attempt.education is None else characteristic_dm(attempt.education)
     total = whole("throw", throw, 2, 12, "The 2D as rolled") + attempt.skill + learning
@@ -163,7 +163,7 @@ def _effect(attempt: Attempt) -> int:
 
 
 def _returned(wounds: Iterable[Wound], points: int) -> Credits:
-    """Points go back to END until these wounds hold none of it, then to DEX, then to STR."""
+    """Return `points` from these wounds: to END first, then to DEX, then to STR."""
     wounds = list(wounds)
     held, back = summed(wound.held for wound in wounds), {}
     for stat in reversed(PHYSICAL):

@@ -1,6 +1,7 @@
 """The kindest result of many totals at once, for the odds and the forecast.
 
-This is `Defender.kindest` again, on arrays. Values have a row each for STR, DEX and END.
+`Defender.kindest` tries every split, and this finds the same one among three. Arrays of
+characteristics have a row each for STR, DEX and END.
 """
 
 import numpy as np
@@ -39,7 +40,7 @@ def _end_first(values: Numbers, totals: Numbers) -> Numbers:
 
 
 def _spreads(values: Numbers, full: Numbers, totals: Numbers) -> Numbers:
-    """Three even spreads of each hit, each of which keeps one value full if it can."""
+    """Three even spreads of each hit, each of which keeps one characteristic full if it can."""
     left = np.maximum(values.sum(axis=0, dtype=np.int16) - totals, 0)
     kept = full * ((full <= values) & (full <= left))
     after, spare = EACH_VALUE * kept, left - kept

@@ -1,25 +1,25 @@
 """One hit under Cepheus: the defender places its total, and the steps say where it went."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules.characteristics import PHYSICAL, Characteristics
 from rules.errors import BadInput
 from rules.hit import Choice, Hit, Outcome, Source, Step
 from rules.notation import counted
 from rules.systems.blow import Blow
-from rules.systems.by_hand import Wish, choice, left_with
+from rules.systems.by_hand import Wish, left_with
 from rules.systems.cepheus.splits import Defender, Order
 from rules.systems.cepheus.total import totalled
+from rules.systems.landing import VERDICTS, Body, choice
 from rules.systems.states import Physical
 
-VERDICTS = {
-    Outcome.NO_EFFECT: "Nothing changes: no effect.",
-    Outcome.HURT: "Fewer than two physical values are at 0, and one is still full: hurt.",
-    Outcome.WOUNDED: "All three physical values are below full: a serious case, but conscious.",
-    Outcome.UNCONSCIOUS: "Two physical values are at 0: unconscious.",
-    Outcome.SERIOUSLY_WOUNDED: "Two physical values are at 0, and the third is below full: "
-    "seriously wounded, and unconscious.",
-    Outcome.DEAD: "All three physical values are at 0: dead.",
+WORDS = VERDICTS | {
+    Outcome.HURT: "Fewer than two physical characteristics are at 0, and one is still full: hurt.",
+    Outcome.WOUNDED: "All three physical characteristics are below full: a serious case, but "
+    "conscious.",
+    Outcome.UNCONSCIOUS: "Two physical characteristics are at 0: unconscious.",
+    Outcome.SERIOUSLY_WOUNDED: "Two physical characteristics are at 0, and the third is below "
+    "full: seriously wounded, and unconscious.",
 }
 
 
@@ -27,23 +27,22 @@ def hit(target: Characteristics, defender: Defender, blow: Blow) -> Hit:
     def leaving(values: Physical) -> Choice:
         return choice(target, left_with(target, values), defender.outcome(values))
 
-    total, steps = totalled(blow)
+    total, _, steps = totalled(blow)
+    body = Body(target, Source.CEPHEUS, steps)
     results = defender.results(total)
     choices, values = tuple(map(leaving, results)), next(iter(results))
     if blow.after:
         values = _chosen(Wish(target, total, blow.after), defender, choices)
     taken = leaving(values)
     if taken.outcome is not Outcome.NO_EFFECT:
-        steps.append(_order_step(defender))
+        body.steps.append(_order_step(defender))
         if len(choices) > 1:
-            steps.append(_choice_step(taken, asked=bool(blow.after)))
-        steps += _landing(defender.values, values, total, results.get(values))
-    source = Source.RULING if taken.outcome is Outcome.NO_EFFECT else Source.CEPHEUS
-    steps.append(Step("outcome", VERDICTS[taken.outcome], source))
+            body.steps.append(_choice_step(taken, asked=bool(blow.after)))
+        _land(body, values, total, results.get(values))
     return blow.hit(
         target,
         taken.outcome,
-        steps,
+        body.verdict(taken.outcome, WORDS),
         after=taken.after,
         total=total,
         choices=choices,
@@ -52,7 +51,7 @@ def hit(target: Characteristics, defender: Defender, blow: Blow) -> Hit:
 
 
 def _chosen(wish: Wish, defender: Defender, choices: Sequence[Choice]) -> Physical:
-    """The kindest result within the rules that leaves the values that the defender named."""
+    """The kindest result within the rules that leaves what the defender named."""
     if obstacle := wish.obstacle():
         raise BadInput("after", obstacle)
     splits = defender.splits(wish.total) if defender.free else ()
@@ -80,19 +79,11 @@ def _choice_step(taken: Choice, *, asked: bool) -> Step:
     return Step("choice", f"The kindest result is to lose {taken.label}.", Source.RULING)
 
 
-def _landing(before: Physical, after: Physical, total: int, order: Order | None) -> Iterator[Step]:
-    """With an `order`, each value takes what the last could not. Without, it was split by hand."""
+def _land(body: Body, after: Physical, total: int, order: Order | None) -> None:
+    """Land the total. It spills along an `order`, and with none it was split by hand."""
     origin = None
     for at in order or range(len(PHYSICAL)):
-        stat, was, now = PHYSICAL[at], before[at], after[at]
-        if was == now:
-            continue
-        points = total if order else was - now
-        arrival = f"the {points} that {origin.name} could not" if origin else points
-        text = f"{stat.name} takes {arrival}, from {was} to {now}."
-        kind = "spill" if origin else "land"
-        yield Step(kind, text, Source.CEPHEUS, (), stat, origin, points, was, now)
-        total, origin = total - (was - now), stat if order else None
-    if total:
-        text = f"Nothing is left to take the other {counted(total, 'point')}."
-        yield Step("lost", text, Source.RULING, origin=origin, points=total)
+        if lost := body.now.physical[at] - after[at]:
+            body.take(PHYSICAL[at], total if order else lost, origin=origin)
+            total, origin = total - lost, PHYSICAL[at] if order else None
+    body.waste(origin, total, f"Nothing is left to take the other {counted(total, 'point')}.")

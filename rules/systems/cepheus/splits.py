@@ -1,6 +1,6 @@
 """The ways to split a total among STR, DEX and END, and which of them is kindest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -25,7 +25,7 @@ ZEROS_TO_FALL = 2
 
 @dataclass(frozen=True)
 class Defender:
-    """`any_order` is whether the rules let them place damage that is not their first."""
+    """Someone who places a hit. `any_order` lets them place all but their first damage freely."""
 
     values: Physical
     full: Physical
@@ -40,21 +40,18 @@ class Defender:
         """Whether they may place this hit as they like."""
         return self.any_order and not self.unhurt
 
-    @property
-    def orders(self) -> Sequence[Order]:
-        return ANY_ORDER if self.free else END_FIRST
-
     def outcome(self, after: Physical) -> Outcome:
         return Outcome.NO_EFFECT if after == self.values else MILDEST_FIRST[self._harm(after)]
 
     def kindness(self, after: Physical) -> tuple[int, ...]:
-        """Sorts results so that the one a defender would take is greatest."""
+        """A sort key that is greatest for the result that they would take."""
         return -self._harm(after), *kindness(after)
 
     def results(self, total: int) -> dict[Physical, Order | None]:
-        """The kindest split, then what each order leaves, each with any order that leads there."""
+        """The results to offer, kindest first, each with an order of emptying that gives it."""
         found: dict[Physical, Order | None] = {self.kindest(total): None}
-        found |= {self._emptied(order, total): order for order in reversed(self.orders)}
+        orders = ANY_ORDER if self.free else END_FIRST
+        found |= {self._emptied(order, total): order for order in reversed(orders)}
         return {after: found[after] for after in sorted(found, key=self.kindness, reverse=True)}
 
     def kindest(self, total: int) -> Physical:

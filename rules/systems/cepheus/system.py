@@ -26,7 +26,7 @@ from rules.throws import CepheusThrow
 
 
 def _later_hit(points: int, health: Health, options: Mapping[str, Any]) -> Injured:
-    """A patient who has since moved to another system takes it by the book."""
+    """The wound from failed surgery. A patient now under another system takes it by the book."""
     own = {each.name for each in Cepheus.options()}
     rules = Cepheus(**{name: value for name, value in options.items() if name in own})
     hit = rules.strike(health, Damage(1, points=points))
@@ -36,7 +36,7 @@ def _later_hit(points: int, health: Health, options: Mapping[str, Any]) -> Injur
 @dataclass(frozen=True, kw_only=True)
 class Cepheus(RuleSet):
     system = "cepheus"
-    summary = "The dice and the margin, less armour, come off END first. Two zeros bring you down."
+    summary = "The dice and the Effect, less armour, come off END first. Two zeros bring you down."
     regimen = ByTheDay(_later_hit)
     counts_fixed_wounds = True
     throw = CepheusThrow()
@@ -100,8 +100,7 @@ class Cepheus(RuleSet):
         return self._rolls(armour)
 
     def _creature_total(self, blow: Blow) -> tuple[int, tuple[int, ...], list[Step]]:
-        total, steps = totalled(blow)
-        return total, (), steps
+        return totalled(blow)
 
     def _creature_totals(self, blow: Blow, aim: Aim) -> Counter[int]:
         return ways_to_total(blow, aim)

@@ -1,4 +1,4 @@
-"""The total under Cepheus: the dice, the modifier and the margin, less the armour's points."""
+"""The total under Cepheus: the dice, the modifier and the Effect, less the armour's points."""
 
 from collections import Counter
 from dataclasses import replace
@@ -14,18 +14,19 @@ from rules.systems.total import roll_step
 SURE_MARGIN = 6
 
 
-def totalled(blow: Blow) -> tuple[int, list[Step]]:
+def totalled(blow: Blow) -> tuple[int, tuple[int, ...], list[Step]]:
+    """The total, the dice that were stopped (never any) and the steps."""
     roll = blow.damage_roll()
     points = roll.sum + blow.damage.modifier + blow.margin - blow.armour
     total = _at_least(points, blow.margin)
-    parts = {"the weapon": blow.damage.modifier, "the margin": blow.margin, "armour": -blow.armour}
+    parts = {"the weapon": blow.damage.modifier, "the Effect": blow.margin, "armour": -blow.armour}
     working = "".join(f", {value:+} for {name}" for name, value in parts.items() if value)
     text = f"The total is {total}" + (f": {roll.sum} on the dice{working}." if working else ".")
     if total > max(0, points):
-        text += f" A hit by {SURE_MARGIN} or more always does at least 1."
+        text += f" An Effect of {SURE_MARGIN} or more always does at least 1."
     dice = tuple(range(len(roll.faces)))
     rolled = roll_step(blow.damage, roll, Source.CEPHEUS)
-    return total, [rolled, Step("total", text, Source.CEPHEUS, dice, points=total)]
+    return total, (), [rolled, Step("total", text, Source.CEPHEUS, dice, points=total)]
 
 
 def ways_to_total(blow: Blow, aim: Aim) -> Counter[int]:

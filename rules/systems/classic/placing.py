@@ -11,26 +11,16 @@ from rules.systems.states import Physical
 STRIDE = 256
 
 
-def with_modifier(faces: Sequence[int], modifier: int) -> list[int]:
-    """Each die's points. A plus joins the first, and a minus comes off each in turn."""
-    groups = []
-    for face in faces:
-        change = max(modifier, -face)
-        modifier -= change
-        groups.append(face + change)
-    return groups
-
-
-def results(values: Physical, groups: Sequence[int]) -> set[Physical]:
-    """All the values that the defender can be left with."""
-    total, shares = sum(groups), list(_shares(groups))
+def results(values: Physical, pips: Sequence[int]) -> set[Physical]:
+    """Every STR, DEX and END that the defender can be left with, by dice of these `pips`."""
+    total, shares = sum(pips), list(_shares(pips))
     strength, dexterity, endurance = values
     found = {
         (strength - to_str, dexterity - to_dex, endurance - to_end)
         for to_str, to_dex, to_end in shares
         if to_str <= strength and to_dex <= dexterity and to_end <= endurance
     }
-    # A spill goes to one value, so another takes only whole dice, unless that is emptied too.
+    # A spill goes to one place, so another takes only whole dice, unless that is emptied too.
     for whole_dice in {share[0] for share in shares}:
         for order in permutations(range(3)):
             left, rest = list(values), total - whole_dice
@@ -42,8 +32,8 @@ def results(values: Physical, groups: Sequence[int]) -> set[Physical]:
     return found
 
 
-def way_to(values: Physical, after: Physical, groups: Sequence[int]) -> list[int]:
-    """Which value to give each die to, for one of `results`, so that the least spills."""
+def way_to(values: Physical, after: Physical, pips: Sequence[int]) -> list[int]:
+    """Where to put each die to reach one of the `results`, so that the least spills."""
     lost = [was - now for was, now in zip(values, after, strict=True)]
 
     def fits(share: Physical) -> bool:
@@ -56,10 +46,10 @@ def way_to(values: Physical, after: Physical, groups: Sequence[int]) -> list[int
         on_zeros = sum(points for points, was in zip(share, values, strict=True) if not was)
         return on_zeros, sum(max(0, n - loss) for n, loss in zip(share, lost, strict=True))
 
-    to_str, to_dex, _ = min(filter(fits, _shares(groups)), key=spilt)
+    to_str, to_dex, _ = min(filter(fits, _shares(pips)), key=spilt)
     bit, way = STRIDE * to_str + to_dex, []
-    for die, points in enumerate(groups):
-        later = share_bits(groups[die + 1 :])
+    for die, points in enumerate(pips):
+        later = share_bits(pips[die + 1 :])
         moves = (STRIDE * points, points, 0)
         at = next(at for at, move in enumerate(moves) if move <= bit and later >> bit - move & 1)
         bit -= moves[at]
@@ -67,17 +57,18 @@ def way_to(values: Physical, after: Physical, groups: Sequence[int]) -> list[int
     return way
 
 
-def _shares(groups: Sequence[int]) -> Iterator[Physical]:
+def _shares(pips: Sequence[int]) -> Iterator[Physical]:
     """The points that whole dice can bring to STR, DEX and END."""
-    total, bits = sum(groups), share_bits(groups)
+    total, bits = sum(pips), share_bits(pips)
     for digit in re.finditer("1", f"{bits:b}"[::-1]):
         to_str, to_dex = divmod(digit.start(), STRIDE)
         yield to_str, to_dex, total - to_str - to_dex
 
 
-def share_bits(groups: Sequence[int]) -> int:
+def share_bits(pips: Sequence[int]) -> int:
+    """The set of shares that whole dice can make."""
     bits = 1
-    for points in groups:
+    for points in pips:
         bits |= bits << points | bits << STRIDE * points
     return bits
 

@@ -29,7 +29,7 @@ class Classic(RuleSet):
     wounds_wait = True
 
     first_blood: bool = option(
-        True, "First blood", "The first wound of a fight all falls on one random value."
+        True, "First blood", "The first wound of a fight all falls on one random characteristic."
     )
 
     @classmethod

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from rules.systems.classic.placing import STRIDE, kindest_first, share_bits
+from rules.systems.landing import with_modifier
 from rules.systems.states import Numbers, kindest, pack, unpack
 from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import faces, hand, picks
@@ -14,14 +15,14 @@ from rules.systems.volleys.sharing import giving_way
 
 VALUES = 3
 FALLS = 0
-# Up to this many, every way to place them is tried for all the hits at once.
+# Up to this many, trying every placing for all the hits at once is far quicker than a search.
 FEW_DICE = 4
 TO_EACH = np.eye(VALUES, dtype=np.int16)[..., None, None]
 REMEMBERED = 50_000
 
 
 class ClassicVolley(Volley):
-    """One zero is down, so nothing needs to spill: the total alone says whether it kills."""
+    """Spills nothing, since one zero is down and the total alone says whether a hit kills."""
 
     def __init__(self, matchups: Sequence[Matchup], first_blood: bool) -> None:
         super().__init__(matchups)
@@ -41,33 +42,27 @@ class ClassicVolley(Volley):
         left = values - total * (picks(VALUES, len(which), rng) == np.arange(VALUES)[:, None])
         after = pack(*left.astype(np.int32)) * (first & (left > 0).all(axis=0))
         if len(free := np.flatnonzero(~first & (total <= room - VALUES))):
-            groups = _with_modifiers(rolls[: dice[free].max(), free], modifiers[free])
-            after[free] = self._place(values[:, free], groups)
+            pips = np.array(with_modifier(rolls[: dice[free].max(), free], modifiers[free]))
+            after[free] = self._place(values[:, free], pips)
         return Landed(after, after == FALLS, total >= room)
 
-    def _place(self, values: Numbers, groups: Numbers) -> Numbers:
-        if len(groups) > FEW_DICE:
-            groups.sort(axis=0)
-            return np.array([*giving_way(map(self.placed, *values.tolist(), *groups.tolist()))])
+    def _place(self, values: Numbers, pips: Numbers) -> Numbers:
+        """The kindest state that each hit can leave with no zero, or FALLS."""
+        if len(pips) > FEW_DICE:
+            pips.sort(axis=0)
+            return np.array([*giving_way(map(self.placed, *values.tolist(), *pips.tolist()))])
         after = values[:, None]
-        for points in groups:
+        for points in pips:
             after = (after[:, None] - TO_EACH * points).reshape(VALUES, -1, len(points))
         stands, states = kindest(after.min(axis=0) > 0, np.maximum(after, 0))
         return states * stands
 
 
-def _placed(strength: int, dexterity: int, endurance: int, *groups: int) -> int:
-    """The kindest state with no zero that whole dice can leave, if there is one."""
-    shares, low = share_bits(groups), min(strength, dexterity, endurance)
+def _placed(strength: int, dexterity: int, endurance: int, *pips: int) -> int:
+    """Search for the kindest state that one hit can leave with no zero, or give FALLS."""
+    shares, low = share_bits(pips), min(strength, dexterity, endurance)
     leads = strength - low, dexterity - low, endurance - low
-    for _, to_str, to_dex, to_end in kindest_first(leads, sum(groups), low):
+    for _, to_str, to_dex, to_end in kindest_first(leads, sum(pips), low):
         if shares >> STRIDE * to_str + to_dex & 1:
             return pack(strength - to_str, dexterity - to_dex, endurance - to_end)
     return FALLS
-
-
-def _with_modifiers(rolls: Numbers, modifiers: Numbers) -> Numbers:
-    """Each die's points: the modifier moves every running total, and none goes below 0."""
-    totals = np.maximum(rolls.cumsum(axis=0, dtype=np.int16) + modifiers, 0)
-    totals[1:] -= totals[:-1]
-    return totals

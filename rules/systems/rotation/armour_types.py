@@ -32,7 +32,7 @@ def penetration_steps(blow: Blow, armour: Armoured) -> list[Step]:
 
 
 def bruised(armour: Armoured, stopped: tuple[int, ...], through: int) -> tuple[int, ...]:
-    """The dice that do 1 point each, when the surviving ones come to `through`."""
+    """The dice that bruise: those that were stopped, or all of them if nothing got `through`."""
     if not armour.bruises:
         return ()
     return stopped if through else tuple(range(armour.damage.dice))
@@ -53,6 +53,7 @@ def bruise_steps(armour: Armoured, dice: tuple[int, ...], where: str) -> list[St
 
 
 def as_one_total(blow: Blow, armour: Armoured) -> tuple[int, tuple[int, ...], list[Step]]:
+    """`totalled`, with penetration and bruising."""
     total, stopped, (rolled, *steps) = totalled(blow, armour.rating)
     dice = bruised(armour, stopped, total)
     steps += bruise_steps(armour, dice, f"{counted(len(dice), 'point')} more")

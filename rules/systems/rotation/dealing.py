@@ -7,9 +7,10 @@ from rules.armour import Armoured
 from rules.characteristics import PHYSICAL, Characteristics, Stat
 from rules.dice import SIDES, Roll
 from rules.errors import BadInput
-from rules.hit import Choice, Hit, Outcome, Source, Step, losses, losses_in_words
+from rules.hit import Choice, Hit, Outcome, Source, Step
 from rules.notation import counted, listed
 from rules.systems.blow import Blow, in_turn
+from rules.systems.landing import VERDICTS, Body, choice, with_modifier
 from rules.systems.rotation.armour_types import (
     as_one_total,
     bruise_steps,
@@ -20,14 +21,11 @@ from rules.systems.total import roll_step
 
 BY_ZEROS = (Outcome.HURT, Outcome.UNCONSCIOUS, Outcome.SERIOUSLY_WOUNDED, Outcome.DYING)
 SPILLS_TO = {Stat.STR: Stat.END, Stat.DEX: Stat.END, Stat.END: Stat.INT}
-VERDICTS = {
-    Outcome.NO_EFFECT: "Nothing changes: no effect.",
-    Outcome.HURT: "No physical value is at 0: hurt.",
-    Outcome.UNCONSCIOUS: "One physical value is at 0: unconscious.",
-    Outcome.SERIOUSLY_WOUNDED: "Two physical values are at 0: seriously wounded, and may die "
-    "without aid.",
-    Outcome.DYING: "All three physical values are at 0: dying, and only high-technology care "
-    "can help.",
+WORDS = VERDICTS | {
+    Outcome.SERIOUSLY_WOUNDED: "Two physical characteristics are at 0: seriously wounded, and may "
+    "die without aid.",
+    Outcome.DYING: "All three physical characteristics are at 0: dying, and only high-technology "
+    "care can help.",
 }
 
 # The points that reach each characteristic, and the dice that carry them.
@@ -45,42 +43,38 @@ def hit(
         raise BadInput("dice", "Rotation deals each die in turn, so type each, not their sum.")
     dealt = (focus,) * len(roll.faces) if focus else in_turn(len(roll.faces), blow.deal_from)
 
-    def play(stopped: tuple[int, ...]) -> tuple[Characteristics, list[Step]]:
-        shares = _deal(roll, dealt, stopped)
-        if focus and not dealt:
-            shares = {focus: (roll.sum, ())}
+    def play(stopped: tuple[int, ...]) -> Body:
+        shares = {focus: (roll.sum, ())} if focus and not dealt else _deal(roll, dealt, stopped)
         shares, adjusted = _adjust(shares, armour)
         shares, bruises = _bruise(shares, armour, dealt, stopped)
-        after, landed = _land(target, shares, overflow)
-        return after, adjusted + bruises + landed
+        return _land(Body(target, Source.POST, adjusted + bruises), shares, overflow)
 
-    results = {play(stopped)[0]: stopped for stopped in _ways_to_stop(roll, dealt, armour)}
+    results = {play(stopped).now: stopped for stopped in _ways_to_stop(roll, dealt, armour)}
     choices = tuple(
-        Choice(results[a], a, outcome_of(target, a), losses_in_words(losses(target, a)))
-        for a in sorted(results, key=kindness, reverse=True)
+        choice(target, after, outcome_of(target, after), results[after])
+        for after in sorted(results, key=kindness, reverse=True)
     )
     asked = blow.stopped is not None or blow.after is not None
     stopped = blow.choose(choices).stopped
     if blow.stopped is not None:
         stopped = armour.stopped(roll, blow.stopped)
-    after, landed = play(stopped)
+    body = play(stopped)
+    outcome = outcome_of(target, body.now)
     steps = [
         roll_step(blow.damage, roll),
         _deal_step(roll, dealt, focus),
         *penetration_steps(blow, armour),
         *armour.steps(roll, stopped),
-        *_choice_steps(choices, after, asked),
-        *landed,
-        *_verdict_steps(target, after),
+        *_choice_steps(choices, body.now, asked),
+        *body.verdict(outcome, WORDS),
     ]
-    outcome = outcome_of(target, after)
     return blow.hit(
-        target, outcome, steps, after=after, dealt=dealt, stopped=stopped, choices=choices
+        target, outcome, steps, after=body.now, dealt=dealt, stopped=stopped, choices=choices
     )
 
 
 def _in_sixes(target: Characteristics, blow: Blow, armour: Armoured, overflow: bool) -> Hit:
-    """A fixed wound meets armour as one die, and what is left is dealt six points at a time."""
+    """Land a fixed wound. It meets armour as one die, and the rest is dealt in sixes."""
     total, _, steps = as_one_total(blow, armour)
     sixes = [min(SIDES, left) for left in range(total, 0, -SIDES)]
     dealt = list(zip(sixes, in_turn(len(sixes), blow.deal_from), strict=True))
@@ -88,41 +82,25 @@ def _in_sixes(target: Characteristics, blow: Blow, armour: Armoured, overflow: b
         pairs = listed(f"{points} to {stat.name}" for points, stat in dealt)
         steps.append(Step("deal", f"A fixed wound is dealt in sixes: {pairs}.", Source.RULING))
     shares: Shares = {stat: (sum(n for n, to in dealt if to is stat), ()) for stat in PHYSICAL}
-    after, landed = _land(target, shares, overflow)
-    outcome = outcome_of(target, after)
-    steps += landed + _verdict_steps(target, after)
-    only = Choice((), after, outcome, losses_in_words(losses(target, after)))
-    return blow.hit(target, outcome, steps, after=after, choices=(only,))
+    body = _land(Body(target, Source.POST, steps), shares, overflow)
+    outcome = outcome_of(target, body.now)
+    only = choice(target, body.now, outcome)
+    return blow.hit(target, outcome, body.verdict(outcome, WORDS), after=body.now, choices=(only,))
 
 
-def _land(
-    target: Characteristics, shares: Shares, overflow: bool
-) -> tuple[Characteristics, list[Step]]:
-    values = target.as_dict()
-    steps = []
-
-    def take(stat: Stat, points: int, dice: tuple[int, ...], origin: Stat | None) -> None:
-        before = values[stat]
-        values[stat] = after = max(0, before - points)
-        change = f"from {before} to {after}" if before else "but is already at 0"
-        arrival = f"the {points} that {origin.name} could not" if origin else points
-        text = f"{stat.name} takes {arrival}, {change}."
-        source = Source.RULING if origin and not target[origin] else Source.POST
-        kind = "spill" if origin else "land"
-        steps.append(Step(kind, text, source, dice, stat, origin, points, before, after))
-        if (excess := points - before) <= 0:
-            return
-        if overflow and stat in SPILLS_TO:
-            take(SPILLS_TO[stat], excess, (), stat)
-        else:
-            why = "INT stops at 0" if overflow else "Overflow is off"
-            text = f"{why}, so the other {counted(excess, 'point')} can go nowhere."
-            steps.append(Step("lost", text, Source.RULING, origin=stat, points=excess))
-
+def _land(body: Body, shares: Shares, overflow: bool) -> Body:
+    """Land each share, and with `overflow` spill what a characteristic cannot take."""
+    target, why = body.now, "INT stops at 0" if overflow else "Overflow is off"
     for stat, (points, dice) in shares.items():
-        if points:
-            take(stat, points, dice, None)
-    return target.with_values(values), steps
+        over = points and body.take(stat, points, dice)
+        while over and overflow and stat in SPILLS_TO:
+            origin, stat = stat, SPILLS_TO[stat]
+            over = body.take(stat, over, origin=origin, ruling=not target[origin])
+        body.waste(stat, over, f"{why}, so the other {counted(over, 'point')} can go nowhere.")
+    if target.intelligence and not body.now.intelligence:
+        text = "INT is at 0. What that means is for the referee to say."
+        body.steps.append(Step("flag", text, Source.RULING))
+    return body
 
 
 def outcome_of(before: Characteristics, after: Characteristics) -> Outcome:
@@ -130,14 +108,14 @@ def outcome_of(before: Characteristics, after: Characteristics) -> Outcome:
 
 
 def kindness(after: Characteristics) -> tuple[int, ...]:
-    """Sorts results so that the one a defender would take is greatest."""
+    """A sort key that is greatest for the result that a defender would take."""
     return -after.zeros, after.intelligence, min(after.physical), *reversed(after.physical)
 
 
 def _ways_to_stop(
     roll: Roll, dealt: tuple[Stat, ...], armour: Armoured
 ) -> Iterator[tuple[int, ...]]:
-    """Equal dice dealt to one characteristic are interchangeable, so only their number varies."""
+    """Each set of dice that armour could stop. Equal dice on one characteristic count as alike."""
     lowest = armour.lowest(roll)
     edge = max((roll.faces[position] for position in lowest), default=0)
     below = [position for position in lowest if roll.faces[position] < edge]
@@ -152,6 +130,7 @@ def _ways_to_stop(
 
 
 def _deal(roll: Roll, dealt: tuple[Stat, ...], stopped: tuple[int, ...]) -> Shares:
+    """Each characteristic's share of the dice that were not stopped."""
     kept = {
         stat: tuple(p for p, to in enumerate(dealt) if to is stat and p not in stopped)
         for stat in PHYSICAL
@@ -160,16 +139,12 @@ def _deal(roll: Roll, dealt: tuple[Stat, ...], stopped: tuple[int, ...]) -> Shar
 
 
 def _adjust(shares: Shares, armour: Armoured) -> tuple[Shares, list[Step]]:
-    """A plus joins the first share, and a minus comes off each in turn."""
+    """Apply the weapon's modifier and any unused armour."""
     if not armour.damage.modifier and not armour.unused:
         return shares, []
-    left, adjusted, changes = armour.net, {}, []
-    for stat, (points, dice) in shares.items():
-        change = max(left, -points)
-        left -= change
-        adjusted[stat] = (points + change, dice)
-        if change:
-            changes.append(f"{stat.name}'s {points} becomes {points + change}")
+    before = {stat: points for stat, (points, _) in shares.items()}
+    after = dict(zip(before, with_modifier(before.values(), armour.net), strict=True))
+    changes = [f"{s.name}'s {before[s]} becomes {n}" for s, n in after.items() if n != before[s]]
     cause = f"The weapon's {armour.damage.modifier:+}"
     if not armour.damage.modifier:
         cause = f"Unused armour takes off {armour.unused}"
@@ -179,12 +154,14 @@ def _adjust(shares: Shares, armour: Armoured) -> tuple[Shares, list[Step]]:
         cause += " applies"
     text = f"{cause}: {listed(changes or ['nothing changes'])}."
     source = Source.RULING if armour.damage.modifier else Source.POST
-    return adjusted, [Step("modifier", text, source, points=armour.net - left)]
+    step = Step("modifier", text, source, points=sum(after.values()) - sum(before.values()))
+    return {stat: (after[stat], dice) for stat, (_, dice) in shares.items()}, [step]
 
 
 def _bruise(
     shares: Shares, armour: Armoured, dealt: tuple[Stat, ...], stopped: tuple[int, ...]
 ) -> tuple[Shares, list[Step]]:
+    """Add 1 point for each die that flexible armour stopped."""
     if not armour.flexible:
         return shares, []
     dice = bruised(armour, stopped, sum(points for points, _ in shares.values()))
@@ -201,7 +178,7 @@ def _bruise(
 def _deal_step(roll: Roll, dealt: tuple[Stat, ...], focus: Stat | None) -> Step:
     everything = tuple(range(len(dealt)))
     if focus:
-        text = f"The hit is exceptional, so it all goes to one random value: {focus.name}."
+        text = f"The hit is exceptional, so it all goes to one random characteristic: {focus.name}."
         return Step("exceptional", text, dice=everything, stat=focus)
     pairs = (f"{face} to {stat.name}" for face, stat in zip(roll.faces, dealt, strict=True))
     if dealt[0] is not Stat.STR:
@@ -213,18 +190,8 @@ def _deal_step(roll: Roll, dealt: tuple[Stat, ...], focus: Stat | None) -> Step:
 def _choice_steps(choices: tuple[Choice, ...], after: Characteristics, asked: bool) -> list[Step]:
     if len(choices) == 1:
         return []
-    taken = next(choice.label for choice in choices if choice.after == after)
+    taken = next(each.label for each in choices if each.after == after)
     tie = "Armour could stop any of several equal dice."
     if asked:
         return [Step("choice", f"{tie} The defender chooses to lose {taken}.")]
     return [Step("choice", f"{tie} The kindest result is to lose {taken}.", Source.RULING)]
-
-
-def _verdict_steps(before: Characteristics, after: Characteristics) -> list[Step]:
-    outcome = outcome_of(before, after)
-    source = Source.RULING if outcome is Outcome.NO_EFFECT else Source.POST
-    steps = [Step("outcome", VERDICTS[outcome], source)]
-    if before.intelligence and not after.intelligence:
-        text = "INT is at 0. What that means is for the referee to say."
-        steps.insert(0, Step("flag", text, Source.RULING))
-    return steps

@@ -31,7 +31,9 @@ class Rotation(RuleSet):
         True, "Overflow", "Points past STR's or DEX's zero go to END, and past END's to INT."
     )
     exceptional: bool = option(
-        True, "Exceptional hits", "A hit by 4 or more puts all its damage on one random value."
+        True,
+        "Exceptional hits",
+        "A hit by 4 or more puts all its damage on one random characteristic.",
     )
     armour_types: bool = option(
         False,

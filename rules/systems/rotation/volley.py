@@ -8,6 +8,7 @@ from numpy.random import Generator
 from rules.armour import Armoured
 from rules.attack import EXCEPTIONAL_MARGIN
 from rules.dice import SIDES
+from rules.systems.landing import with_modifier
 from rules.systems.states import Numbers, kindest, unpack
 from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.rolling import FIVE_DICE, faces, hand, picks, shown
@@ -19,7 +20,7 @@ EACH_HAND = np.arange(HANDS)[:, None, None]
 
 
 class RotationVolley(Volley):
-    """INT is left out: it is lowered only once END is at 0, when its owner is down."""
+    """Leaves INT out, since it falls only once END is at 0 and its owner is down."""
 
     def __init__(
         self,
@@ -53,6 +54,7 @@ class RotationVolley(Volley):
         return Landed(states, grades < HANDS, grades == 0)
 
     def _rolled(self, armours: Numbers, rng: Generator) -> Numbers:
+        """Roll each hit, and give its `_offers`."""
         if self.table is None:
             dice, fixed, *others = self.figures.take(armours, axis=1)
             return _in_sixes(_offers(faces(dice, fixed, rng), *others), fixed)
@@ -89,17 +91,14 @@ def _offers(rolls: Numbers, kept: Numbers, net: Numbers, bruises: Numbers) -> Nu
     stopped = np.take_along_axis(stopped, ways[None], 1)
     points = _summed(hands * reach) - stopped * edge
     if net.any():
-        for share in points:
-            change = np.maximum(net, -share) * (share > 0)
-            share += change
-            net = net - change
+        points = np.array(with_modifier(points, net))
     if bruises.any():
         points += bruises * (dealt - (held - stopped) * (points > 0))
     return points
 
 
 def _in_sixes(points: Numbers, fixed: Numbers) -> Numbers:
-    """Deals out what armour left of each fixed wound, which is all in STR's hand so far."""
+    """Deal out what armour left of each fixed wound, which is all in STR's hand so far."""
     laps, rest = np.divmod(points[0][:, fixed > 0], SIDES * HANDS)
     points[..., fixed > 0] = laps * SIDES + np.clip(rest - SIDES * EACH_HAND, 0, SIDES)
     return points

@@ -46,7 +46,10 @@ ALLOWS_ROUNDS = (*NEEDS_ROUNDS, "minor", "superficial", "wounded")
 
 @dataclass(frozen=True)
 class Band:
-    """`penalty` and `incapacitated` count only where the rule set has penalties on."""
+    """What a total does, from a `multiple` of DT up to the next band.
+
+    `penalty` and `incapacitated` count only where the rule set has penalties on.
+    """
 
     multiple: float
     comparison: str

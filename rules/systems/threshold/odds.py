@@ -20,7 +20,7 @@ DOWN = (
 
 
 def is_down(outcome: Outcome, incapacitated: bool) -> bool:
-    """A stun is not down."""
+    """Whether a result puts someone out of the fight. A stun does not."""
     return outcome in DOWN or incapacitated
 
 

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -27,28 +26,16 @@ from rules.systems.volleys.base import Matchup, Volley
 NO_WOUND = (Outcome.MISS, Outcome.NO_EFFECT, Outcome.STUNNED)
 
 
-class Formula(StrEnum):
-    AVERAGE = "average"
-    END_WEIGHTED = "end_weighted"
-    RANDOM_STAT = "random_stat"
-
-
-class Rounding(StrEnum):
-    NEAREST = "nearest"
-    DOWN = "down"
-    UP = "up"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Threshold(RuleSet):
     system = "threshold"
-    summary = "The dice's total is compared with one number, and no value ever drops."
+    summary = "The dice's total is compared with one number, and no characteristic drops."
 
     formula: str = option(
         "average",
         "Formula for DT",
         "Average is (STR + DEX + END) / 3. END-weighted counts END twice. Random stat is one "
-        "physical value, rolled for each hit.",
+        "physical characteristic, rolled for each hit.",
         choices={
             "average": "Average",
             "end_weighted": "END-weighted",
@@ -98,7 +85,7 @@ class Threshold(RuleSet):
 
     def thresholds(self, full: Characteristics) -> tuple[int, ...]:
         """The DT. Under `random_stat` there are three, for STR, DEX and END."""
-        stats = PHYSICAL if self.formula == Formula.RANDOM_STAT else (None,)
+        stats = PHYSICAL if self.formula == "random_stat" else (None,)
         return tuple(self._threshold(full, stat)[0] for stat in stats)
 
     def band_for(self, total: int, threshold: int) -> Band | None:
@@ -119,7 +106,7 @@ class Threshold(RuleSet):
         return replace(self, table=self.bands)
 
     def labels(self) -> Mapping[Outcome, str]:
-        """Bands that share an outcome are all named."""
+        """Each outcome's label, which names every band that gives it."""
         names = defaultdict(list)
         for band in self.bands:
             if band.outcome == BandOutcome.CHECK:
@@ -132,7 +119,7 @@ class Threshold(RuleSet):
     def _rolls(self, armour: int) -> Rolls:
         return Rolls(
             each_die=self.armour and armour > 0,
-            random_stat=self.formula == Formula.RANDOM_STAT,
+            random_stat=self.formula == "random_stat",
             check=any(band.outcome == BandOutcome.CHECK for band in self.bands),
         )
 
@@ -140,7 +127,7 @@ class Threshold(RuleSet):
         armours = [self._armoured(each.blow) for each in matchups]
         thresholds = cache(self.thresholds)
         each_dt = [thresholds(each.full) for each in matchups]
-        return ThresholdVolley(matchups, armours, each_dt, self.ruler, self.penalties)
+        return ThresholdVolley(matchups, armours, each_dt, self.ruler)
 
     def _is_down(self, hit: Hit) -> bool:
         return is_down(hit.outcome, hit.incapacitated)
@@ -155,7 +142,7 @@ class Threshold(RuleSet):
                 f"This rule set leaves armour out of damage, so armour {blow.armour} stops nothing."
             )
             steps.insert(1, Step("armour", text, Source.RULING, points=0))
-        stat = blow.physical_stat() if self.formula == Formula.RANDOM_STAT else None
+        stat = blow.physical_stat() if self.formula == "random_stat" else None
         threshold, worked_out = self._threshold(full, stat)
         steps += worked_out
         found: dict[str, Any] = {"threshold": threshold, "total": total, "stopped": stopped}
@@ -187,10 +174,14 @@ class Threshold(RuleSet):
         return Armoured(blow.damage, blow.armour if self.armour else 0)
 
     def _threshold(self, full: Characteristics, stat: Stat | None) -> tuple[int, list[Step]]:
+        """The DT, and the steps that work it out."""
         strength, dexterity, endurance = full.physical
         if stat:
-            exact, working = Fraction(full[stat]), f"one random value, this time {stat.name}"
-        elif self.formula == Formula.AVERAGE:
+            exact, working = (
+                Fraction(full[stat]),
+                f"one random characteristic, this time {stat.name}",
+            )
+        elif self.formula == "average":
             exact = Fraction(strength + dexterity + endurance, 3)
             working = f"({strength} + {dexterity} + {endurance}) / 3"
         else:
@@ -205,7 +196,7 @@ class Threshold(RuleSet):
         text = f"The Damage Threshold, DT, is {working}: {round(float(exact), 2):g}."
         steps = [Step("threshold", text, stat=stat, points=threshold)]
         if threshold != exact:
-            how = "to the nearest" if self.rounding == Rounding.NEAREST else self.rounding
+            how = "to the nearest" if self.rounding == "nearest" else self.rounding
             text = f"Rounded {how}, DT is {threshold}." if exact > 1 else "DT is at least 1."
             steps.append(Step("rounding", text, Source.RULING, points=threshold))
         return threshold, steps

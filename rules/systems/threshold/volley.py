@@ -26,10 +26,8 @@ class ThresholdVolley(Volley):
         armours: Sequence[Armoured],
         thresholds: Sequence[Sequence[int]],
         ruler: Callable[[int], Sequence[Stretch]],
-        penalties: bool,
     ) -> None:
         super().__init__(matchups)
-        self.penalties = penalties
         distinct = {armour: at for at, armour in enumerate(dict.fromkeys(armours))}
         self.tables = Tables(map(totals, distinct))
         self.places = np.array([distinct[armour] for armour in armours])
@@ -38,7 +36,7 @@ class ThresholdVolley(Volley):
         results = np.zeros((self.thresholds.max() + 1, TOTALS, 5), np.int8)
         for threshold in {*self.thresholds.ravel().tolist()}:
             for band, lowest, _ in ruler(threshold):
-                results[threshold, lowest:] = _result(band, penalties)
+                results[threshold, lowest:] = _result(band)
         self.results = results.reshape(-1, results.shape[-1])
 
     def land(self, which: Numbers, states: Numbers, margins: Numbers, rng: Generator) -> Landed:
@@ -48,12 +46,12 @@ class ThresholdVolley(Volley):
         place = self.thresholds.take(which) * TOTALS + total
         down, dead, check, stun, penalty = self.results.take(place, axis=0).T
         down |= check & (throws(len(which), rng) <= total)
-        return Landed(states, down > 0, dead > 0, stun, penalty if self.penalties else None)
+        return Landed(states, down > 0, dead > 0, stun, penalty)
 
 
-def _result(band: Band, penalties: bool) -> tuple[bool, bool, bool, int, int]:
+def _result(band: Band) -> tuple[bool, bool, bool, int, int]:
     """Whether it downs, kills or calls for the check, and then its stun and its penalty."""
     check = band.outcome == BandOutcome.CHECK
     outcome = Outcome.SUPERFICIAL if check else Outcome(band.outcome)
-    down = is_down(outcome, penalties and band.incapacitated)
+    down = is_down(outcome, band.incapacitated)
     return down, outcome is Outcome.DEAD, check, band.rounds, band.penalty

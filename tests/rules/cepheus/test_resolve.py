@@ -21,14 +21,17 @@ def test_first_damage_empties_end_and_then_the_defenders_pick():
     assert left(hit.choices) == ["470", "740"]
     assert [(step.text, step.source) for step in hit.steps[1:]] == [
         (
-            "The total is 10: 12 on the dice, +1 for the weapon, +2 for the margin, -5 for armour.",
+            "The total is 10: 12 on the dice, +1 for the weapon, +2 for the Effect, -5 for armour.",
             Source.CEPHEUS,
         ),
         ("First damage empties END, and then the defender's pick of STR or DEX.", Source.CEPHEUS),
         ("The kindest result is to lose 3 from STR and 7 from END.", Source.RULING),
         ("END takes 10, from 7 to 0.", Source.CEPHEUS),
         ("STR takes the 3 that END could not, from 7 to 4.", Source.CEPHEUS),
-        ("Fewer than two physical values are at 0, and one is still full: hurt.", Source.CEPHEUS),
+        (
+            "Fewer than two physical characteristics are at 0, and one is still full: hurt.",
+            Source.CEPHEUS,
+        ),
     ]
 
 

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from rules import BadInput, Characteristics, Classic, Damage, Outcome
-from rules.systems.classic.placing import results, with_modifier
+from rules.systems.classic.placing import results
+from rules.systems.landing import with_modifier
 from rules.systems.states import kindness
 
 BOOK = Classic()

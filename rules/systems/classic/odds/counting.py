@@ -1,4 +1,4 @@
-"""The three questions, for first blood and for a hit that the defender places."""
+"""The odds under Classic, for first blood and for a hit that the defender places."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -53,6 +53,7 @@ class ClassicCounting(Counting):
         return totals(Armoured(self.damage, 0))
 
     def _below(self, points: int) -> int:
+        """The rolls that total less than `points`."""
         return sum(ways for total, ways in self._totals.items() if total < points)
 
     def _first_blood(self) -> tuple[Fraction | int, Fraction | int]:
@@ -69,9 +70,10 @@ class ClassicCounting(Counting):
         return self._no_zero() if least else 0, self._one_zero() if middle else 0
 
     def _no_zero(self) -> int:
+        """The rolls that can be placed with no zero. Only totals near the limit are in doubt."""
         least, middle, most = (value - 1 for value in sorted(self.values))
         room = least + middle + most
-        # Once the first die has a place, filling each value in turn wastes less than a die of it.
+        # Once the first die has a place, filling each in turn wastes less than a die.
         doubtful = range(room - 2 * (SIDES - 1) + 1, room + 1)
         sums = sums_of_dice(self.damage.dice)
         fit = sum(
@@ -89,7 +91,10 @@ class ClassicCounting(Counting):
         return fit
 
     def _one_zero(self) -> int:
-        """One value is emptied, a second takes whole dice, and the third takes the rest."""
+        """The rolls that can be placed with at most one zero.
+
+        One characteristic is emptied, a second takes whole dice, and the third takes the rest.
+        """
         orders = [order for order in permutations(self.values) if all(order[1:])]
         room, largest_die = sum(self.values) - 2, SIDES + max(0, self.damage.modifier)
         doubtful = range(room - (largest_die - 1) + 1, room + 1)
@@ -103,6 +108,6 @@ class ClassicCounting(Counting):
 
 
 def _span(lowest: int, highest: int) -> int:
-    """A number with those bits set."""
+    """A number with the bits from `lowest` to `highest` set."""
     lowest = max(0, lowest)
     return (2 << highest) - (1 << lowest) if lowest <= highest else 0

@@ -1,4 +1,4 @@
-"""How often first blood empties just one value."""
+"""How often first blood empties just one characteristic."""
 
 from collections import Counter
 from fractions import Fraction
@@ -11,7 +11,7 @@ from rules.systems.states import Physical
 
 
 def one_zero(values: Physical, damage: Damage) -> Fraction:
-    """The rolls that do so, as a mean over the picks, for someone with no zero."""
+    """The rolls that leave one zero in someone who has none, as a mean over the random picks."""
     sums = sums_of_dice(damage.dice)
 
     @cache
@@ -20,13 +20,13 @@ def one_zero(values: Physical, damage: Damage) -> Fraction:
 
     @cache
     def both_hold(dice: int, one: int, other: int) -> int:
-        """The ways to roll dice and toss each to one of two values, and empty neither."""
+        """The ways to roll dice and toss each to one of two characteristics, and empty neither."""
         return sum(comb(dice, n) * below(n, one) * below(dice - n, other) for n in range(dice + 1))
 
     found = 0
     for at, struck in enumerate(values):
         one, other = values[:at] + values[at + 1 :]
-        # The modifier acts on the first dice, which all go to this value.
+        # The modifier acts on the first dice, which all go to the one that is struck.
         for (used, rest), ways in _emptyings(struck - damage.modifier, sums).items():
             left = damage.dice - used
             held = both_hold(left, one - rest, other) + both_hold(left, one, other - rest)
@@ -35,7 +35,7 @@ def one_zero(values: Physical, damage: Damage) -> Fraction:
 
 
 def _emptyings(pips: int, sums: list[Counter[int]]) -> Counter[tuple[int, int]]:
-    """The ways for each number of dice to be the first to reach `pips`, and with what to spare."""
+    """The ways to roll until `pips` are reached, by the dice used and the points to spare."""
     found = Counter({(1, face - pips): 1 for face in FACES if face >= pips})
     for dice, ways in enumerate(sums[1:-1], start=2):
         for short in range(1, SIDES + 1):

@@ -1,4 +1,4 @@
-"""Rolls are of one kind if they have the same total, and their dice can be shared out alike."""
+"""Sorts rolls into kinds: those that have the same total, and can be shared out alike."""
 
 from collections import Counter, defaultdict
 from math import comb
@@ -18,7 +18,7 @@ def sums_of_dice(most: int) -> list[Counter[int]]:
 def kinds(damage: Damage, totals: range, most: tuple[int, int]) -> dict[int, dict[int, int]]:
     """For each of `totals`, the ways to roll each set of shares, as `placing` writes them.
 
-    A set holds only the shares that give two of the values no more than `most`.
+    A set holds only the shares that give the first two characteristics no more than `most`.
     """
     row = (2 << most[1]) - 1
     allowed = sum(row << STRIDE * points for points in range(most[0] + 1))
@@ -45,7 +45,7 @@ def kinds(damage: Damage, totals: range, most: tuple[int, int]) -> dict[int, dic
 
 
 def starts(damage: Damage) -> Counter[tuple[int, int]]:
-    """The ways to use up the modifier: the plain dice that follow, and the points before them."""
+    """The ways to roll until the modifier is used up, by the dice left and the points so far."""
     if not damage.modifier:
         return Counter({(damage.dice, 0): 1})
     found: Counter[tuple[int, int]] = Counter()

@@ -1,1 +1,1 @@
-"""Rotation's exact odds. docs/odds.md explains how they are counted."""
+"""Rotation's exact odds."""

@@ -76,7 +76,7 @@ class RotationCounting(Counting):
     def _results(
         self, before: Values, judge: Callable[[Sequence[Numbers]], tuple[Numbers, Sequence[Result]]]
     ) -> Iterator[tuple[Result, int]]:
-        """Each result and its weight. `judge` ranks the values left, and names each rank."""
+        """Each result and its weight. `judge` ranks what is left, and names each rank."""
         focused, of = self.exceptional.as_integer_ratio()
         if focused < of:
             deal = Dealer(self.armour).deal(self._room(before))
@@ -92,13 +92,14 @@ class RotationCounting(Counting):
                 yield results[rank], ways * focused
 
     def _room(self, before: Values) -> Sequence[int]:
-        """The points for each physical value past which one more could change nothing."""
+        """The points for each characteristic past which one more could change nothing."""
         if not self.overflow:
             return before[:3]
         strength, dexterity, endurance, intelligence = before
         return [value + endurance + intelligence for value in (strength, dexterity, 0)]
 
     def _land(self, before: Values, points: Sequence[Numbers]) -> list[Numbers]:
+        """What is left of STR, DEX, END and INT after each of a grid of points."""
         strength, dexterity, endurance = map(sub, before, points)
         intelligence = np.asarray(before[3])
         if self.overflow:

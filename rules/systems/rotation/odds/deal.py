@@ -8,6 +8,7 @@ import numpy as np
 from rules.armour import Armoured
 from rules.characteristics import HIGHEST
 from rules.dice import SIDES
+from rules.systems.landing import with_modifier
 from rules.systems.rotation.odds.hand import Hand, Kinds
 from rules.systems.states import Numbers
 
@@ -56,10 +57,7 @@ class Deal:
         first, second, third = (np.arange(hand.cap + 1, dtype=np.int16) for hand in self.hands)
         points = [first[:, None, None], second[:, None], third]
         if self.armour.net:
-            left: int | Numbers = self.armour.net
-            for at, share in enumerate(points):
-                change = np.maximum(left, -share) * (share > 0)
-                points[at], left = share + change, left - change
+            points = with_modifier(points, self.armour.net)
         if self.armour.bruises:
             hands = zip(self.hands, points, strict=True)
             return [hand.dice + np.maximum(share - 1, 0) for hand, share in hands]

@@ -32,7 +32,7 @@ class Kinds(NamedTuple):
 
 
 class Hand:
-    """A holding is what armour may leave of a hand: a number of dice, and their share.
+    """One hand's kinds and *holdings*: what armour may leave, as a number of dice and a share.
 
     A share above `cap` counts as `cap`, or with `drop` is not counted at all.
     """
@@ -58,18 +58,18 @@ class Hand:
         self.kinds = [self._kinds(edge) for edge in EDGES] if armour.stops else [self._whole()]
 
     def _whole(self) -> Kinds:
-        """With no die stopped there is no edge to fix, and each sum is a kind."""
+        """The kinds when no die is stopped: one for each sum."""
         *_, sums = sums_above(0, self.dice, self.cap + self.drop)
         ways = np.array([sums.get(share, 0) for share in self.shares.tolist()], float)
         return Kinds(np.zeros(len(ways), np.int8), ways, [np.arange(len(ways))], self.dice)
 
     def _kinds(self, edge: int) -> Kinds:
-        falls = sorted(self._falls(edge), key=len, reverse=True) or [(0, 0, 0, 0)]
+        falls = sorted(self._each_kind(edge), key=len, reverse=True) or [(0, 0, 0, 0)]
         above, ways, kept, *columns = zip_longest(*falls)
         options = [np.array(c[: c.index(None)] if c[-1] is None else c) for c in columns]
         return Kinds(np.array(above, np.int8), np.array(ways, float), options, max(kept))
 
-    def _falls(self, edge: int) -> Iterator[tuple[int, ...]]:
+    def _each_kind(self, edge: int) -> Iterator[tuple[int, ...]]:
         """Each kind: its dice above the edge, its ways, the most dice it keeps, and its options."""
         cap, offsets = self.cap, self._offsets
         most_above = min(self.dice, self.kept - 1)
