@@ -1,4 +1,4 @@
-"""Someone in a forecast, as they are typed and then as the trials start them."""
+"""The people and creatures in a forecast: as they are given, and once they are checked."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -22,15 +22,15 @@ Gear = TypeVar("Gear", Weapon, Armour)
 
 @dataclass(frozen=True)
 class Combatant:
-    """`upp` is their full values, and `now` their present ones, if they are hurt.
+    """Someone in a forecast. `upp` is their full UPP, and `now` their present one if they are hurt.
 
     `weapon` is a starter weapon's name, or plain damage. `armour` is a starter armour's name, a
     list of layers, or a plain rating. `skill` is with that weapon, and `rules` are their own, if
     not the fight's.
 
-    The rest is for a fight that has begun: their values when they `joined`, whether they have
+    The rest is for a fight that has begun: their UPP when they `joined`, whether they have
     `bled` in it, their wounds' `penalty`, the rounds for which they are still `stunned`, and
-    whether they are `down` or `dead` for a reason that their values do not show.
+    whether they are `down` or `dead` for a reason that their UPP does not show.
     """
 
     name: str
@@ -51,7 +51,7 @@ class Combatant:
 
 @dataclass(frozen=True)
 class Entrant:
-    """A combatant with all that was typed read, and all that was left out filled in."""
+    """A combatant who has been checked, with names looked up and defaults filled in."""
 
     name: str
     rules: RuleSet
@@ -68,17 +68,10 @@ class Entrant:
     dead: bool
 
     @classmethod
-    def of(cls, given: Combatant, rules: RuleSet) -> Self:
-        try:
-            return cls._of(given, rules)
-        except BadInput as error:
-            raise BadInput(error.field, f"{given.name}: {error.message}") from None
-
-    @classmethod
-    def _of(cls, given: Combatant, fights: RuleSet) -> Self:
+    def of(cls, given: Combatant, fights: RuleSet) -> Self:
         rules, full = read_rules(given.rules or fights), read_target(given.upp, "upp")
         now = _alike(given.now, full, "now")
-        dead = switch("dead", given.dead, "dead") or not any(_body(now))
+        dead = switch("dead", given.dead, "dead") or not any(_physical(now))
         return cls(
             name=given.name,
             rules=rules,
@@ -88,7 +81,7 @@ class Entrant:
             weapon=read_weapon(given.weapon or UNARMED, fights),
             worn=_worn(given.armour),
             skill=whole("skill", given.skill, -MOST_DM, MOST_DM, "The skill"),
-            bled=_body(now) != _body(full) if given.bled is None else given.bled,
+            bled=_physical(now) != _physical(full) if given.bled is None else given.bled,
             penalty=whole("penalty", given.penalty, -MOST_MARGIN, 0, "The penalty"),
             stunned=whole("stunned", given.stunned, 0, LONGEST_STUN, "The rounds of stun"),
             down=switch("down", given.down, "down") or dead or rules.lies_down(now),
@@ -103,13 +96,14 @@ def read_rules(rules: object) -> RuleSet:
 
 
 def _alike(typed: Target | str | None, usual: Target, field: str) -> Target:
+    """Read a target that must be of the same sort as `usual`, which is also its default."""
     target = usual if typed is None else read_target(typed, field)
     if type(target) is not type(usual):
         raise BadInput(field, f"{usual} and {target} must be both UPPs, or both a creature's hits.")
     return target
 
 
-def _body(target: Target) -> list[int]:
+def _physical(target: Target) -> list[int]:
     keys = ("hits", "reserve") if isinstance(target, Creature) else PHYSICAL
     return [target.as_dict()[key] for key in keys]
 

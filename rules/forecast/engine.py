@@ -78,12 +78,19 @@ def _entrants(sides: dict[str, Sequence[Combatant]], rules: RuleSet) -> dict[str
         raise BadInput(
             "combatants", f"A forecast takes at most {MOST_COMBATANTS} combatants, not {count}."
         )
-    entrants = {name: [Entrant.of(each, rules) for each in side] for name, side in sides.items()}
+    entrants = {name: [_entrant(each, rules) for each in side] for name, side in sides.items()}
     for name, where in (("party", "in the party"), ("foes", "among the foes")):
         if all(each.down for each in entrants[name]):
             state = "still up " if entrants[name] else ""
             raise BadInput(name, f"There is nobody {state}{where}, so no fight to forecast.")
     return entrants
+
+
+def _entrant(given: Combatant, rules: RuleSet) -> Entrant:
+    try:
+        return Entrant.of(given, rules)
+    except BadInput as error:
+        raise BadInput(error.field, f"{given.name}: {error.message}") from None
 
 
 def _played(lineup: Lineup, trials: int, rounds: int, seed: int) -> Iterator[Trials]:

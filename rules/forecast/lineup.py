@@ -20,7 +20,7 @@ OUT_OF_REACH = 30_000
 
 
 class Lineup:
-    """Those who are up, numbered with the party first.
+    """The combatants who are up, numbered with the party first.
 
     A pair is an attacker and a target, numbered `attacker * size + target`.
     """
@@ -47,13 +47,13 @@ class Lineup:
         return self.range is not None and self.throw.for_range(attacker.weapon, self.range) is None
 
     def for_wounds(self, attackers: Numbers, states: Numbers) -> Numbers:
-        """What each attacker's DM has changed by, for the values that they are left with."""
+        """How far each attacker's DM has changed with their STR and DEX."""
         return self._for_values(attackers, states) - self._at_first.take(attackers)
 
     def land(
         self, pairs: Numbers, states: Numbers, margins: Numbers, rng: Generator
     ) -> Iterator[tuple[Numbers | slice, Landed]]:
-        """Each volley's share of the hits, as places among them, and what those leave."""
+        """Land a turn's hits. For each volley, yield which hits were its own and their results."""
         places = self._place.take(pairs)
         if len(self._volleys) == 1:
             yield slice(None), self._volleys[0].land(places, states, margins, rng)
@@ -69,7 +69,7 @@ class Lineup:
         return dms * self._has_values.take(attackers)
 
     def _pair_up(self) -> dict[tuple[RuleSet, bool], dict[Matchup, int]]:
-        """Fills in each pair's figures, and gives the matchups that each volley must serve."""
+        """Fill in each pair's figures, and return the matchups that each volley must serve."""
         groups: dict[tuple[RuleSet, bool], dict[Matchup, int]] = defaultdict(dict)
         in_party = self.sizes[0]
         for at, target in enumerate(self.entrants):
@@ -95,4 +95,5 @@ class Lineup:
 
 
 def _group(target: Entrant) -> tuple[RuleSet, bool]:
+    """What the targets of one volley have in common."""
     return target.rules, isinstance(target.now, Creature)

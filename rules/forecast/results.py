@@ -35,8 +35,9 @@ class Fate:
 
 @dataclass(frozen=True)
 class Forecast:
-    """`party_death` is the share of trials in which anyone in the party who is now up dies.
+    """How the trials ended, as shares from 0 to 1.
 
+    `party_death` is the share in which anyone in the party who is now up dies.
     `lengths` has the share that a side wins in the first round, in the second, and so on.
     """
 
@@ -61,11 +62,11 @@ class Forecast:
 
     @property
     def error(self) -> int:
-        """The points of percentage that a share is within, 19 times in 20 or more."""
+        """The margin of error in percentage points, which holds 19 times in 20 or more."""
         return ceil(100 / sqrt(self.trials))
 
     def percent(self, share: float) -> str:
-        """No finer than the trials support. Only what never happened reads 0%, or always 100%."""
+        """A share, rounded to what the trials support. Only never is 0%, and only always 100%."""
         step = next((each for each in (1, 5, 10) if self.error <= 2 * each), 25)
         rounded = step * round(100 * share / step)
         if rounded in (0, 100) and share not in (0, 1):
@@ -91,7 +92,7 @@ class Forecast:
 
     @property
     def caution(self) -> str:
-        """Whom the range keeps out of the fight, which can change it more than anything else."""
+        """A sentence that names anyone whom the range keeps out of the fight."""
         if not (names := [each.name for each in self.combatants if each.out_of_reach]):
             return ""
         return f"{listed(names)} cannot reach at this range, and so made no attack."
@@ -108,7 +109,7 @@ class Forecast:
 
 
 def times_in(share: float, trials: int) -> str:
-    """The nearest plain way to say it that so many trials support, such as "4 times in 5"."""
+    """A share in words, such as "4 times in 5", and no finer than the trials support."""
     wholes = [each for each in ROUND_NUMBERS if each <= 2 * sqrt(trials)]
     fractions = [*PLAIN_FRACTIONS, *((n, of) for of in wholes for n in (1, of - 1))]
     times, of = min(fractions, key=lambda each: abs(each[0] / each[1] - share))

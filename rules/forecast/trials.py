@@ -17,8 +17,9 @@ LAST = np.uint32(1 << 31)
 
 
 class Trials:
-    """A seat is one combatant in one trial, `trial * size + combatant`.
+    """A batch of trials, held as flat arrays.
 
+    A seat is one combatant in one trial, `trial * size + combatant`.
     A team is one side in one trial, `2 * trial + side`. Its row of `standing` starts with the
     numbers of those who are up, and `left` counts them, so a target takes one draw to pick.
     """
@@ -51,7 +52,7 @@ class Trials:
                 break
 
     def _order(self, live: Numbers, number: int) -> Numbers:
-        """A row for each turn. Those who cannot act come last, so most of their turns are cut."""
+        """Who acts in each turn of a round. The idle come last, so most of their turns are cut."""
         idle = self.acts_from.reshape(-1, self.size).take(live, axis=0) > number
         keys = self.rng.integers(1 << 32, size=idle.shape, dtype=np.uint32)
         keys &= ~(LAST | NUMBER)

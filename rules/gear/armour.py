@@ -8,7 +8,7 @@ from rules.hit import Penetration
 
 @dataclass(frozen=True)
 class Armour:
-    """`column` is its place in Classic's armour DMs. A `layer` can be worn with another armour."""
+    """A suit. `column` is its place in Classic's armour DMs, and a `layer` goes with another."""
 
     name: str
     rating: int
@@ -40,7 +40,7 @@ def _either(usual: int, against_lasers: int | None, laser: bool) -> int:
 
 
 class Protection(NamedTuple):
-    """What a blow meets. `suit` is the armour that counts, of all that is worn."""
+    """The armour that a blow meets. `suit` is the layer that counts."""
 
     armour: int = 0
     penetration: Penetration = Penetration.NORMAL
@@ -49,7 +49,7 @@ class Protection(NamedTuple):
 
     @classmethod
     def of(cls, armour: int, weapon: Weapon | None, suit: Armour | None) -> "Protection":
-        """`armour` is the suit's figure, as the rules in force read it."""
+        """How a weapon meets a suit, whose figure under the rules in force is `armour`."""
         laser = bool(weapon and weapon.laser)
         proof = laser and suit is not None and suit.laser_rating is not None
         penetration = weapon.penetration if weapon and not proof else Penetration.NORMAL

@@ -14,7 +14,7 @@ COLUMNS = ("none", "jack", "mesh", "cloth", "reflec", "ablat", "combat")
 
 
 class Figures(Flag):
-    """A rule set names those that it reads, so that a form can fold the others away."""
+    """Groups of figures on gear. A form folds away those that no rule set in play reads."""
 
     RATING = auto()
     ARMOUR_TYPES = auto()
@@ -66,7 +66,7 @@ class ClassicDMs:
 
     @classmethod
     def read(cls, data: object) -> Self:
-        """The table that `as_dict` gave, or that someone sent."""
+        """Read the DMs from a mapping, such as `as_dict` gives."""
         if not isinstance(data, Mapping):
             raise BadInput("classic_dms", 'The DMs are an object, such as {"short": 1}.')
         known = [each.name for each in fields(cls)]

@@ -10,7 +10,7 @@ SUITS = (Armour("No armour", 0), *ARMOUR)
 
 
 def worked_out(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The rating and the column, if either is not `given`, and what goes with them.
+    """Estimate the figures that an armour was not `given`: its ratings, column and points.
 
     Points need no working out from a rating, since armour with none uses its rating.
     """
@@ -22,7 +22,7 @@ def worked_out(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def likely_rating(points: int) -> int:
-    """The starter armour stops about two dice for every three points."""
+    """The rating for so many points. Starter armour stops about two dice for every three."""
     return max(points * 2 // 3, min(points, 1))
 
 

@@ -7,7 +7,7 @@ from rules.hit import Penetration
 
 @dataclass(frozen=True)
 class Weapon:
-    """`weapon_class` is a row of Cepheus's range table. `source` says whose Classic's DMs are."""
+    """A weapon. `weapon_class` is its row of Cepheus's ranges, and `source` credits its DMs."""
 
     name: str
     damage: Damage

@@ -1,4 +1,4 @@
-"""What each system counts, and the attack throw that is common to them all."""
+"""The three questions that each system answers, and the odds of the attack throw."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -55,10 +55,11 @@ class Aim:
         return Fraction(wide, sum(ways for _, ways in self.margins))
 
     def or_miss(self, on_a_hit: dict[Result, Fraction], miss: Result) -> dict[Result, Fraction]:
+        """Turn the odds of a hit into those of an attack, where a miss gives the result `miss`."""
         if self.hits == 1:
             return on_a_hit
-        found = {result: chance * self.hits for result, chance in on_a_hit.items() if self.hits}
-        return found | {miss: found.get(miss, 0) + 1 - self.hits}
+        hitting = ((result, chance * self.hits) for result, chance in on_a_hit.items())
+        return chances([*hitting, (miss, 1 - self.hits)])
 
 
 def at_least(throw: int) -> Fraction:

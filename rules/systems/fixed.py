@@ -23,7 +23,7 @@ Cases = Iterator[tuple[Hit, Fraction]]
 
 
 class _Unscripted(Exception):
-    """A hit wants one more random pick, among `args`."""
+    """Raised when a hit wants one more random pick, among `args`."""
 
 
 class _Script(Random):
@@ -43,7 +43,7 @@ class _Script(Random):
 
 @dataclass(frozen=True)
 class FixedCounting(Counting):
-    """`margins` are those that the system tells apart, each with its chance."""
+    """Plays each case through `strike`. `margins` has the chance of each that matters."""
 
     target: Characteristics
     blow: Blow
@@ -88,5 +88,5 @@ class FixedCounting(Counting):
 
 
 def _points(hit: Hit) -> int:
-    """A hit that is judged against a threshold lowers nothing, so its total counts."""
+    """The points that a hit took, or its total if it was judged against a threshold."""
     return (hit.total or 0) if hit.threshold else sum(hit.lost.values())

@@ -1,4 +1,4 @@
-"""A system declares each option once, and every form, flag and schema is drawn from that."""
+"""A system's options, each declared once for every form, flag and schema."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -46,6 +46,6 @@ class Option:
 
 
 def option(default: bool | int | str, label: str, help: str, **more: Any) -> Any:
-    """A field of a rule set's dataclass."""
+    """Declare an option, as a field of a rule set's dataclass."""
     declared = Option(default=default, label=label, help=help, **more)
     return field(default=default, metadata={"option": declared})

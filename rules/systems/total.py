@@ -17,7 +17,7 @@ def roll_step(damage: Damage, roll: Roll, source: Source = Source.POST) -> Step:
 
 
 def totalled(blow: Blow, rating: int) -> tuple[int, tuple[int, ...], list[Step]]:
-    """The blow as one total past armour of `rating`, with the stopped dice and the steps."""
+    """The total that gets past armour of `rating`, the dice that were stopped, and the steps."""
     roll = blow.damage_roll()
     armour = Armoured(blow.damage, rating)
     stopped = armour.stopped(roll, blow.stopped if rating else None)

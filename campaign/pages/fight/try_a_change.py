@@ -23,7 +23,7 @@ Options = Mapping[str, tuple[str, Any]]
 
 
 class Change(forms.ChoiceField):
-    """`says` puts the chosen label into a phrase."""
+    """One thing that can be changed. `says` is a phrase with a gap for the chosen label."""
 
     def __init__(self, label: str, now: str, options: Options, says: str) -> None:
         choices = [("", now), *((key, words) for key, (words, _) in options.items())]
@@ -63,10 +63,8 @@ class ChangeForm(forms.Form):
         counts[str(-count)] = "left out", -count
         wields = one.weapon.name if isinstance(one.weapon, Weapon) else UNARMED
         worn = [each.name for each in one.armour] if isinstance(one.armour, tuple) else []
-        wears, name = (
-            listed(worn or ["none"]),
-            group.name.replace("{", "{{").replace("}", "}}"),
-        )
+        wears = listed(worn or ["none"])
+        name = group.name.replace("{", "{{").replace("}", "}}")
         self.fields |= {
             f"more-{group.key}": Change("How many", str(count), counts, name + ": {}"),
             f"weapon-{group.key}": Change("Wields", wields, weapons, name + " with {}"),

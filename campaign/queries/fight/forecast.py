@@ -15,7 +15,7 @@ PARTY, FOES = "party", "foes"
 
 @dataclass(frozen=True)
 class Member:
-    """`key` is a character's id, or names a foe who is yet to be made."""
+    """A combatant and their side. `key` is a character's id, or names a foe yet to be made."""
 
     key: int | str
     side: str
@@ -48,6 +48,8 @@ class Swap(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
+    """All that a forecast needs to know about a fight."""
+
     members: list[Member]
     rules: RuleSet
     range: str | None
@@ -81,7 +83,7 @@ class Setup:
         return not self.range and any((each.rules or self.rules).column(None) for each in worn)
 
     def under(self, rules: RuleSet) -> Self:
-        """With everyone under these rules, whatever their own are, and starter weapons too."""
+        """The same fight with everyone, and their starter weapons, under these rules."""
         members = []
         for each in self.members:
             weapon = each.combatant.weapon

@@ -28,7 +28,7 @@ def of_fight(fight: Fight) -> Setup:
 
 
 def of_encounter(encounter: Encounter) -> Setup:
-    """As the fight would be if it were started now."""
+    """The fight that this encounter would be, if it were started now."""
     campaign = encounter.campaign
     hands, party = _hands(campaign), [each.pk for each in campaign.party()]
     fighters = in_fight(None, characters.loaded(campaign.characters.filter(pk__in=party)))
@@ -49,7 +49,7 @@ def _rules(campaign: Campaign) -> RuleSet:
 
 
 def _hands(campaign: Campaign) -> Weapon:
-    """The campaign's own, unless its referee has deleted them."""
+    """The campaign's Hands, or the starter weapon if the referee has deleted them."""
     own = campaign.hands()
     return own.figures if own else read_weapon(UNARMED, _rules(campaign))
 

@@ -1,4 +1,4 @@
-"""What every damage system offers, and what each must say for itself, with a file for each job."""
+"""The `RuleSet` interface that every damage system extends, with a file for each job."""
 
 from rules.systems.base.hits import Rolls
 from rules.systems.base.rule_set import Preset, RuleSet, Stretch

@@ -17,7 +17,7 @@ class ReadingGear:
     # Whether armour counts in the attack throw and nowhere else, even on a creature.
     armour_only_spoils_aim: ClassVar[bool] = False
 
-    # What it may say, where these do not suit it.
+    # A system may override these.
 
     def target_figures(self) -> Figures:
         """The gear's figures that count when someone under these rules is attacked."""
@@ -32,12 +32,12 @@ class ReadingGear:
         return suit.against(laser)
 
     def _worth(self, met: Protection, weapon: Weapon | None) -> int:
-        """Of two layers, the one that is worth more against the weapon counts."""
+        """How much a layer of armour protects against the weapon. The best layer counts."""
         if weapon and (column := self.column(met.suit)):
             return -weapon.classic_dms.against(column)
         return met.armour
 
-    # What every system then does.
+    # These are the same for every system.
 
     def protection(self, weapon: Weapon | None, worn: Sequence[Armour]) -> Protection:
         """How a weapon, or plain damage, meets the better layer of what is worn."""
@@ -58,14 +58,14 @@ class ReadingGear:
         return self.starter_damage(starter) if starter and unedited else damage
 
     def suit_label(self, suit: Armour) -> str:
-        """Its name, with the figures that these rules read."""
+        """A suit's name, with the figures that these rules read."""
         if self.armour_only_spoils_aim:
             return suit.name
         usual, laser = (self._armour(suit, laser) for laser in (False, True))
         return f"{suit.name} ({usual}{'' if laser == usual else f', lasers {laser}'})"
 
     def column(self, suit: Armour | None) -> str | None:
-        """A target's place in Classic's armour DMs, unless armour comes off the damage instead."""
+        """The suit's column of Classic's armour DMs, or None if armour comes off the damage."""
         if Figures.ARMOUR_DMS not in self.target_figures():
             return None
         return suit.column if suit else "none"

@@ -22,19 +22,19 @@ class Wounding(Hitting):
     # Whether wounds count from the round's end, so that the fallen may still attack in it.
     wounds_wait: ClassVar[bool] = False
 
-    # What it may say, where these do not suit it.
+    # A system may override these.
 
     def _outcome(
         self, before: Characteristics, after: Characteristics, full: Characteristics
     ) -> Outcome | None:
-        """The outcome of a loss of points, if the values alone decide it."""
+        """The outcome of a loss of points, if the characteristics alone decide it."""
         return None
 
     def _grade(self, hit: Hit) -> Outcome | None:
-        """The wound that a hit leaves apart from its points."""
+        """The kind of wound that a hit leaves, where a system counts no points."""
         return None
 
-    # What every system then does.
+    # These are the same for every system.
 
     def strike(self, health: Health, damage: Damage | str, **rolls: Any) -> Hit:
         """`resolve`, for someone in this health."""
@@ -50,7 +50,7 @@ class Wounding(Hitting):
         return self.judge(Injured(hit.lost, self._grade(hit), impairment), health)[0]
 
     def judge(self, injury: Injured, health: Health) -> tuple[Injured, Outcome | None]:
-        """The injury with all that its loss means for `health`, and any outcome that follows."""
+        """Fill in how an injury heals and whether it fells or kills, and give its outcome."""
         before, after = health.current, injury.apply(health, 0, 0).current
         if isinstance(before, Creature) and isinstance(after, Creature):
             return injury, creature.outcome_of(before, after)

@@ -1,4 +1,4 @@
-"""How a rule set answers for many hits: exact odds, and a forecast's volleys."""
+"""A rule set's exact odds, and its volleys for the forecast."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -24,28 +24,28 @@ from rules.systems.volleys.creature import CreatureVolley
 from rules.systems.volleys.resolved import OneByOne
 
 
-class Reckoning(Hitting):
+class CountingOdds(Hitting):
     # Whether `_counting` can take a fixed wound. If not, each case of one is played with `_hit`.
     counts_fixed_wounds: ClassVar[bool] = False
 
-    # What a system must say.
+    # Each system defines these.
 
     @abstractmethod
     def _counting(
         self, target: Characteristics, full: Characteristics, blow: Blow, aim: Aim
     ) -> Counting: ...
 
-    # What it may say, where these do not suit it.
+    # A system may override these.
 
     def _creature_totals(self, blow: Blow, aim: Aim) -> Counter[int]:
-        """The ways to each of those totals."""
+        """How many rolls give each total against a creature."""
         return totals(Armoured(blow.damage, blow.armour))
 
     def _volley(self, matchups: Sequence[Matchup]) -> Volley:
-        """A forecast's hits on characters. A system's own is the same, only faster."""
+        """What lands a forecast's hits on characters. Override it only for speed."""
         return OneByOne(matchups, self.resolve, self.is_down)
 
-    # What every system then does.
+    # These are the same for every system.
 
     def odds(
         self,
@@ -112,7 +112,7 @@ class Reckoning(Hitting):
         return [1 - up for up in with_misses(counting.standing(hits), aim.hits)[1:]]
 
     def volley(self, matchups: Sequence[Matchup]) -> Volley:
-        """Lands a forecast's hits on targets that are all creatures, or all characters."""
+        """What lands a forecast's hits, on targets that are all creatures, or all characters."""
         if isinstance(target := matchups[0].target, Creature):
             return CreatureVolley(matchups, self._creature_totals, self.rolls(target).margin)
         return self._volley(matchups)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from rules.characteristics import Characteristics
 from rules.systems.base.gear import ReadingGear
 from rules.systems.base.health import Wounding
-from rules.systems.base.odds import Reckoning
+from rules.systems.base.odds import CountingOdds
 from rules.systems.options import Option
 
 
@@ -20,7 +20,7 @@ class Preset(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """The totals that fall in one band, as it is played. The last has no `highest`."""
+    """The totals that fall in one band. The last band has no `highest`."""
 
     band: Any
     lowest: int
@@ -37,8 +37,8 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RuleSet(Reckoning, Wounding, ReadingGear):
-    """A system is a subclass, whose fields are its options. An instance is one way to play it."""
+class RuleSet(CountingOdds, Wounding, ReadingGear):
+    """One way to play a damage system. A system is a subclass, whose fields are its options."""
 
     system: ClassVar[str]
     summary: ClassVar[str]
@@ -46,14 +46,14 @@ class RuleSet(Reckoning, Wounding, ReadingGear):
     def __post_init__(self) -> None:
         vars(self).update({each.name: each.read(vars(self)[each.name]) for each in self.options()})
 
-    # What a system must say.
+    # Each system defines these.
 
     @classmethod
     @abstractmethod
     def presets(cls) -> Sequence[Preset]:
         """The ways to play it that a new campaign is offered, the plainest first."""
 
-    # What it may say, where these do not suit it.
+    # A system may override these.
 
     @property
     def bands(self) -> Sequence[Any]:
@@ -65,14 +65,14 @@ class RuleSet(Reckoning, Wounding, ReadingGear):
         return ()
 
     def ruler(self, threshold: int) -> list[Stretch]:
-        """The band that each total falls in, against one of those numbers."""
+        """The band that each total falls in, against one of the `thresholds`."""
         return []
 
     def with_own_bands(self) -> "RuleSet | None":
         """The same rules with their table written out for a referee to edit, if they have one."""
         return None
 
-    # What every system then does.
+    # These are the same for every system.
 
     def as_dict(self) -> dict[str, Any]:
         """The system and its options, as the API spells them. `rule_set` reads this back."""

@@ -10,7 +10,7 @@ from rules.systems.cepheus.many import kindest_states
 from rules.systems.cepheus.total import SURE_MARGIN
 from rules.systems.states import Numbers, unpack
 from rules.systems.volleys.base import Landed, Matchup, Volley
-from rules.systems.volleys.rolling import faces, hand
+from rules.systems.volleys.rolling import dice_of, faces
 
 
 class CepheusVolley(Volley):
@@ -31,4 +31,4 @@ class CepheusVolley(Volley):
 def _figures(matchup: Matchup) -> tuple[int, ...]:
     assert isinstance(matchup.full, Characteristics)
     damage = matchup.damage
-    return *hand(damage), damage.modifier - matchup.protection.armour, *matchup.full.physical
+    return *dice_of(damage), damage.modifier - matchup.protection.armour, *matchup.full.physical

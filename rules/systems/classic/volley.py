@@ -10,7 +10,7 @@ from rules.systems.classic.placing import STRIDE, kindest_first, share_bits
 from rules.systems.landing import with_modifier
 from rules.systems.states import Numbers, kindest, pack, unpack
 from rules.systems.volleys.base import Landed, Matchup, Volley
-from rules.systems.volleys.rolling import faces, hand, picks
+from rules.systems.volleys.rolling import dice_of, faces, picks
 from rules.systems.volleys.sharing import giving_way
 
 VALUES = 3
@@ -26,7 +26,7 @@ class ClassicVolley(Volley):
 
     def __init__(self, matchups: Sequence[Matchup], first_blood: bool) -> None:
         super().__init__(matchups)
-        figures = [(*hand(each.damage), each.damage.modifier) for each in matchups]
+        figures = [(*dice_of(each.damage), each.damage.modifier) for each in matchups]
         self.figures = np.array(figures, np.int16).T
         self.unbloodied = np.array(
             [self.state(each.target) if first_blood and each.first else FALLS for each in matchups]

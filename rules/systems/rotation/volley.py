@@ -11,7 +11,7 @@ from rules.dice import SIDES
 from rules.systems.landing import with_modifier
 from rules.systems.states import Numbers, kindest, unpack
 from rules.systems.volleys.base import Landed, Matchup, Volley
-from rules.systems.volleys.rolling import FIVE_DICE, faces, hand, picks, shown
+from rules.systems.volleys.rolling import FIVE_DICE, dice_of, faces, picks, shown
 
 HANDS = 3
 MOST_ROLLS = 60_000
@@ -33,7 +33,7 @@ class RotationVolley(Volley):
         self.overflow, self.exceptional = overflow, exceptional
         distinct = {armour: at for at, armour in enumerate(dict.fromkeys(armours))}
         self.places = np.array([distinct[armour] for armour in armours])
-        figures = [(*hand(each.damage), each.kept, each.net, each.bruises) for each in distinct]
+        figures = [(*dice_of(each.damage), each.kept, each.net, each.bruises) for each in distinct]
         self.figures = np.array(figures, np.int16).T
         # With few dice, working out every roll once is quicker than working out each hit.
         self.rolls = SIDES ** self.figures[0].astype(int)

@@ -38,7 +38,7 @@ class Landed(NamedTuple):
 
 
 class Volley(ABC):
-    """Serves some matchups, whose targets are under one rule set."""
+    """Lands many hits at once, for matchups whose targets are under one rule set."""
 
     def __init__(self, matchups: Sequence[Matchup]) -> None:
         self.matchups = matchups
@@ -50,4 +50,4 @@ class Volley(ABC):
 
     @abstractmethod
     def land(self, which: Numbers, states: Numbers, margins: Numbers, rng: Generator) -> Landed:
-        """Each hit has a place among the matchups, a target who is up, and a margin from 0."""
+        """Land each hit, given its matchup's place, its target's state and its margin."""

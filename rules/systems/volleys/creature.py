@@ -42,6 +42,7 @@ class CreatureVolley(Volley):
         return Landed(taken, taken >= falls_at, taken >= dies_at)
 
     def _places(self, which: Numbers, margins: Numbers) -> Numbers:
+        """The table for each hit's matchup and margin. Those that are new are worked out."""
         if (more := margins.max() + 1 - self.places.shape[1]) > 0:
             self.places = np.pad(self.places, ((0, 0), (0, more)), constant_values=NOT_YET)
         new = self.places[which, margins] == NOT_YET

@@ -1,4 +1,4 @@
-"""The volley that every system has for nothing: each hit goes through `resolve`."""
+"""The volley of a system that has none of its own: each hit goes through `resolve`."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -11,8 +11,6 @@ from rules.hit import Hit, Outcome
 from rules.systems.states import Numbers, in_state, state_of
 from rules.systems.volleys.base import Landed, Matchup, Volley
 from rules.systems.volleys.sharing import giving_way
-
-FATAL = (Outcome.DYING, Outcome.DEAD)
 
 
 class OneByOne(Volley):
@@ -52,5 +50,5 @@ class OneByOne(Volley):
             first=matchup.first and target == matchup.target,
             **matchup.protection.as_asked(),
         )
-        dead = hit.outcome in FATAL
+        dead = hit.outcome in (Outcome.DYING, Outcome.DEAD)
         return self.state(hit.after), self.is_down(hit), dead, hit.rounds, hit.penalty

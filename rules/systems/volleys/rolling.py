@@ -1,4 +1,4 @@
-"""Dice by the thousand."""
+"""Rolls dice for many hits at once."""
 
 from collections.abc import Iterable, Mapping
 
@@ -15,22 +15,22 @@ FIVE_DICE = np.indices([SIDES] * 5, np.int16)[::-1].reshape(5, -1) + 1
 
 
 def picks(among: int | Numbers, count: int, rng: Generator) -> Numbers:
-    """Whole numbers from 0 to below `among`. This is several times as fast as `rng.integers`."""
+    """Random whole numbers below `among`. This is several times as fast as `rng.integers`."""
     return (rng.random(count) * among).astype(np.intp)
 
 
 def throws(count: int, rng: Generator) -> Numbers:
-    """2D."""
+    """Throw 2D, `count` times."""
     return TWO_DICE.take(picks(len(TWO_DICE), count, rng))
 
 
-def hand(damage: Damage) -> tuple[int, int]:
+def dice_of(damage: Damage) -> tuple[int, int]:
     """The two figures that `faces` takes: the number of dice, and a fixed wound's points or 0."""
     return damage.dice, damage.points or 0
 
 
 def faces(dice: Numbers, fixed: Numbers, rng: Generator) -> Numbers:
-    """A column for each number of dice, with their faces and then zeros."""
+    """Roll each number of `dice`, as a column of faces and then zeros."""
     most = int(dice.max())
     draws = picks(FIVE_DICE.shape[1], -(most // -5) * len(dice), rng).reshape(-1, len(dice))
     rolled = np.concatenate(
@@ -40,7 +40,7 @@ def faces(dice: Numbers, fixed: Numbers, rng: Generator) -> Numbers:
 
 
 def shown(rolled: Numbers, dice: Numbers, fixed: Numbers) -> Numbers:
-    """Of each column only the first `dice` count, and a fixed wound's one die shows its points."""
+    """Keep the first `dice` of each column. A fixed wound's one die shows its points."""
     rolled = rolled * (np.arange(len(rolled), dtype=np.int16)[:, None] < dice)
     np.copyto(rolled[0], fixed, where=fixed > 0)
     return rolled

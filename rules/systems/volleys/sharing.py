@@ -1,4 +1,4 @@
-"""A long Python loop keeps every other thread waiting 5 ms each time that it needs to run."""
+"""Pauses for long loops, which would keep a server's other threads waiting 5 ms at a time."""
 
 from collections.abc import Iterable, Iterator
 from time import perf_counter, sleep
@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 def giving_way(items: Iterable[Item]) -> Iterator[Item]:
-    """The same items, with pauses in which a server's other requests can go ahead."""
+    """Yield the items, with pauses in which other requests can go ahead."""
     due = perf_counter() + SECONDS
     for item in items:
         yield item
