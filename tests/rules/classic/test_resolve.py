@@ -4,7 +4,8 @@ import pytest
 
 from rules import BadInput, Characteristics, Classic, Outcome
 from rules.hit import Source, as_asked
-from rules.systems.classic.placing import results, with_modifier
+from rules.systems.classic.placing import results
+from rules.systems.landing import with_modifier
 
 BOOK = Classic()
 
