@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from math import comb
 
 from rules.armour import Armoured
@@ -45,6 +46,7 @@ def sums_above(edge: int, most_dice: int, cap: int) -> Iterator[dict[int, int]]:
         yield sums
 
 
-def ways_to_tie(dice: int, edge: int) -> list[int]:
+@cache
+def ways_to_tie(dice: int, edge: int) -> tuple[int, ...]:
     """The ways for 0, 1, ... of the dice to show `edge`, and the rest less."""
-    return [comb(dice, ties) * (edge - 1) ** (dice - ties) for ties in range(dice + 1)]
+    return tuple(comb(dice, ties) * (edge - 1) ** (dice - ties) for ties in range(dice + 1))

@@ -9,6 +9,7 @@ import numpy as np
 
 from rules.armour import Armoured
 from rules.characteristics import Characteristics
+from rules.dice import SIDES
 from rules.hit import Outcome
 from rules.odds.chances import Counting, Result, chances
 from rules.odds.curve import check_states, curve
@@ -93,10 +94,11 @@ class RotationCounting(Counting):
 
     def _room(self, before: Values) -> Sequence[int]:
         """The points for each characteristic past which one more could change nothing."""
-        if not self.overflow:
-            return before[:3]
         strength, dexterity, endurance, intelligence = before
-        return [value + endurance + intelligence for value in (strength, dexterity, 0)]
+        spill = endurance + intelligence
+        room = (strength + spill, dexterity + spill, spill) if self.overflow else before[:3]
+        # With room for a whole die, hands of one die are alike and so are made once.
+        return [max(points, SIDES) for points in room]
 
     def _land(self, before: Values, points: Sequence[Numbers]) -> list[Numbers]:
         """What is left of STR, DEX, END and INT after each of a grid of points."""
