@@ -1,5 +1,6 @@
 """A character as one viewer may see it. Pages and the API show this, never the row."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -12,7 +13,8 @@ from campaign.models.ammunition import with_shots_fired
 from campaign.models.replay import health_at
 from rules import BadInput, ImperialDate
 from rules.calendar import last_minute
-from rules.recovery.status import Condition, status
+from rules.notation import counted
+from rules.recovery.status import Condition, Status, status
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,25 @@ class CharacterView:
     vitals: Vitals | None
     notes: str | None
     secrets: Secrets | None
+
+    @property
+    def flags(self) -> list[tuple[str, bool]]:
+        """The words to flag on a card, each with whether it is a secret."""
+        flags = [(each, False) for each in _impairments(self.vitals.status)] if self.vitals else []
+        if self.secrets and (self.secrets.hidden or self.secrets.revealed):
+            flags.append(("Hidden" if self.secrets.hidden else "Revealed", True))
+        return flags
+
+
+def _impairments(present: Status) -> Iterator[str]:
+    if present.rounds:
+        yield f"{counted(present.rounds, 'round')} left"
+    if present.penalty:
+        yield f"Penalty {present.penalty}"
+    if present.incapacitated:
+        yield "Incapacitated"
+    if present.condition is Condition.SERIOUSLY_WOUNDED:
+        yield "Conscious" if present.conscious else "Unconscious"
 
 
 def with_gear(characters: QuerySet[Character]) -> QuerySet[Character]:
@@ -75,17 +96,26 @@ def show_during(
 
 def show(viewer: Viewer, character: Character, at: ImperialDate | None = None) -> CharacterView:
     """Show a character now, or `at` a past minute or the end of a past day."""
-    character = loaded(Character.objects.filter(pk=character.pk)).get()
-    clock, now = character.campaign.clock, character.campaign.date
+    return versions(viewer, character, at)(viewer)
+
+
+def versions(
+    viewer: Viewer, character: Character, at: ImperialDate | None
+) -> Callable[[Viewer], CharacterView]:
+    """Read a character once for `viewer`, and give a function that shows them to any reader."""
+    row = with_gear(Character.objects.select_related("campaign__rule_set")).get(pk=character.pk)
+    clock, now = row.campaign.clock, row.campaign.date
     if at and at.date != now.date and at > now:
         raise BadInput("at", f"That day has not come yet: it is {now.date}.")
     if not at or last_minute(at) >= clock:
-        return show_loaded(viewer, [character])[0]
-    if not viewer.sees_numbers(character):
+        batch, fight = Batch({row: row.health}), row.campaign.open_fight()
+    elif not viewer.sees_numbers(row):
         raise BadInput("at", "An NPC's past is known only to the referee.")
-    if not (health := health_at(character, last_minute(at))).full:
-        raise BadInput("at", f"{character}'s record begins after {at}.")
-    return _view(viewer, character, Batch({character: health}, last_minute(at)), None)
+    elif (health := health_at(row, last_minute(at))).full:
+        batch, fight = Batch({row: health}, last_minute(at)), None
+    else:
+        raise BadInput("at", f"{row}'s record begins after {at}.")
+    return lambda reader: _view(reader, row, batch, fight)
 
 
 def _view(viewer: Viewer, character: Character, batch: Batch, fight: Fight | None) -> CharacterView:

@@ -7,7 +7,7 @@ from campaign.access import entries
 from campaign.access.viewer import Viewer
 from campaign.models import ATTACKS, Entry, Fight, Kind
 from rules import Damage
-from rules.templatetags.hits import Die, tray
+from rules.scene import Die, Scene
 
 
 @dataclass(frozen=True)
@@ -60,5 +60,5 @@ def dice_of(viewer: Viewer, entry: Entry) -> ShotDice:
         return ShotDice(shown, [], None)
     if points := Damage.parse(hit["damage"]).points:
         return ShotDice(shown, [], points)
-    dice = tray(hit, hit["steps"]) if shown.hit else [Die(face) for face in hit["dice"]]
+    dice = Scene(hit).dice if shown.hit else [Die(face) for face in hit["dice"]]
     return ShotDice(shown, dice, None if dice else hit.get("dice_sum"))

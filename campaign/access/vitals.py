@@ -19,6 +19,7 @@ from rules.recovery.healing import fit_at
 from rules.recovery.health import Health, Points, Wound
 from rules.recovery.regimen import Offer
 from rules.recovery.status import Status, needs_doctor
+from rules.systems import RuleSet
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,18 @@ class Batch:
     def __init__(self, healths: dict[Character, Health], past: int | None = None) -> None:
         self.healths, self.past = healths, past
         self._in_force: dict[int, InForce] = {}
+        self._wearing: dict[tuple[int | None, ...], str] = {}
 
     def in_force(self, character: Character, time: int) -> InForce:
         if (rule_set := character.rules_in_force.pk) not in self._in_force:
             self._in_force[rule_set] = in_force(character, time)
         return self._in_force[rule_set]
+
+    def wearing(self, character: Character, rules: RuleSet) -> str:
+        key = (character.rules_in_force.pk, character.armour_id, character.layer_id)
+        if key not in self._wearing:
+            self._wearing[key] = " and ".join(each.label(rules) for each in character.worn)
+        return self._wearing[key]
 
     @cached_property
     def skills(self) -> dict[Character, dict[str, int]]:
@@ -153,7 +161,7 @@ class Vitals:
 
     @property
     def wearing(self) -> str:
-        return " and ".join(each.label(self._rules) for each in self._character.worn)
+        return self._batch.wearing(self._character, self._rules)
 
     @cached_property
     def shots_left(self) -> int | None:

@@ -18,11 +18,10 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from campaign.access import Viewer, entries
-from campaign.access.entries import EntryView
-from campaign.access.ties import open_ties
+from campaign.access import Viewer
+from campaign.access.ties import Tie, open_ties
 from campaign.models import Campaign, Proposal
-from campaign.pages.shared import once_per_revision
+from campaign.pages.shared import CARD_DEFAULTS, once_per_revision
 from rules import BadInput
 
 # A poll is a request for the page itself, with the revision that it already shows.
@@ -113,10 +112,10 @@ def show(request: PageRequest, template: str, **context: Any) -> HttpResponse:
     """Render a campaign's page. A `redraw` is for htmx, which needs only the parts that change."""
     viewer, campaign, polling = request.viewer, request.campaign, SEEN in request.headers
 
-    def my_ties() -> list[EntryView]:
+    def my_ties() -> list[Tie]:
         # A refused write leaves the campaign with a revision that was never committed.
         ties = _shared_ties(campaign) if request.method == "GET" else _ties(viewer, campaign)
-        return [tie for player, tie in ties if player == viewer.user.pk]
+        return [tie for tie in ties if tie.player == viewer.user.pk]
 
     common = {
         "campaign": campaign,
@@ -125,13 +124,11 @@ def show(request: PageRequest, template: str, **context: Any) -> HttpResponse:
         "redraw": polling or bool(request.htmx),
         "my_ties": my_ties,
     }
-    return render(request, f"{template}.html", common | context)
+    return render(request, f"{template}.html", CARD_DEFAULTS | common | context)
 
 
-def _ties(viewer: Viewer, campaign: Campaign) -> list[tuple[int | None, EntryView]]:
-    """The party's open ties, each with the player who may settle it."""
-    played = viewer.characters_of(campaign).filter(player__isnull=False)
-    return [(who.player_id, entries.show(viewer, hit)) for who, hit in open_ties(played).items()]
+def _ties(viewer: Viewer, campaign: Campaign) -> list[Tie]:
+    return open_ties(viewer.characters_of(campaign).filter(player__isnull=False))
 
 
 _shared_ties = once_per_revision(_ties)

@@ -15,6 +15,9 @@ from campaign.models import Campaign
 
 CAMPAIGNS_KEPT = 100
 
+# A template is slow to find that a variable is missing, so every page of cards has these.
+CARD_DEFAULTS = {"cards": None, "this_round": None, "unlinked": False}
+
 Drawing = TypeVar("Drawing")
 
 
@@ -49,6 +52,7 @@ def once_per_revision(draw: Callable[[Viewer, Campaign], Drawing]) -> Callable[[
 
 def cards(template: str, characters: Iterable[CharacterView], **context: Any) -> dict[int, str]:
     """Draw each character's card, by id. A page draws the viewer's own cards again for itself."""
+    context = CARD_DEFAULTS | context
     return {each.id: render_to_string(template, context | {"c": each}) for each in characters}
 
 

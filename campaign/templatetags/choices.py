@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from campaign.access.entries import EntryView
+from campaign.access.ties import Tie
 from campaign.pages.fight import choices
 from rules.hit import losses_in_words, lost_to
 
@@ -10,7 +11,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def first_results(entry: EntryView, cramped: bool = False) -> dict[str, Any]:
+def first_results(entry: EntryView | Tie, cramped: bool = False) -> dict[str, Any]:
     """The `few` results to offer in a small space, and the words of a link to any `more`."""
     assert entry.hit
     offered = choices.results(entry.hit)

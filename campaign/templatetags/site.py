@@ -1,13 +1,17 @@
 import secrets
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 import segno
 from django import template
 from django.conf import settings
 from django.template.context import RequestContext
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from campaign.wording import Badge
 
 register = template.Library()
 
@@ -33,6 +37,23 @@ def post_fields(context: RequestContext, back_to: str | None = None) -> SafeStri
 def qr_code(address: str) -> SafeString:
     picture = segno.make_qr(address).svg_data_uri(scale=6, light="#fff")
     return format_html('<img class="qr" src="{}" alt="A QR code of the link">', picture)
+
+
+@register.filter
+@cache
+def badge(condition: Badge) -> SafeString:
+    return render_to_string("people/parts/condition.html", {"condition": condition})
+
+
+@register.filter
+def bars(characteristics: list[tuple[str, int, int]]) -> SafeString:
+    return SafeString("".join(_bar(*each) for each in characteristics))
+
+
+@lru_cache(maxsize=2000)
+def _bar(stat: str, now: int, full: int) -> str:
+    """Draw one characteristic. The same few hundred bars serve every card."""
+    return render_to_string("people/parts/bar.html", {"stat": stat, "now": now, "full": full})
 
 
 @register.filter

@@ -10,6 +10,7 @@ from campaign.models import Fight
 from campaign.models.fighters import in_fight
 from campaign.pages.base import PageRequest, about
 from campaign.pages.fight.attack_form import AttackForm, TargetForm
+from campaign.pages.fight.console import redrawing
 from rules import BadInput
 from rules.notation import counted
 
@@ -43,6 +44,7 @@ def needs(request: PageRequest, fight: Fight) -> HttpResponse:
 
 @about(Viewer.fights, referee=True)
 @require_POST
+@redrawing
 def attack(request: PageRequest, fight: Fight) -> HttpResponse:
     """Save an attack. A refusal is plain text, which the screen shows beside what was typed."""
     form = AttackForm(request.campaign, request.POST)

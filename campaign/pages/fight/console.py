@@ -1,12 +1,14 @@
 """The fight screen: the referee's controls, or the same fight for those who watch."""
 
-from functools import cache
+from copy import copy
+from functools import cache, wraps
 from math import ceil
 from string import ascii_uppercase
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
+from django.db import transaction
+from django.db.models import Exists, OuterRef, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRefresh
@@ -14,10 +16,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaign.access import Viewer, dice, entries
 from campaign.access.characters import CharacterView
 from campaign.access.ties import open_ties
-from campaign.models import Campaign, Character, Entry, Fight, Kind, Side
+from campaign.models import Answer, Campaign, Character, Entry, Fight, Kind, Proposal, Side
 from campaign.models.ammunition import is_empty
 from campaign.models.hidden_fights import is_hidden_fight
-from campaign.pages.base import PageRequest, about, button, show
+from campaign.pages.base import PageRequest, View, about, button, show
 from campaign.pages.fight import scene, who_fights
 from campaign.pages.fight.asides import telling_of_lapses, telling_of_new_names
 from campaign.pages.fight.attack_form import AttackForm
@@ -38,7 +40,7 @@ RUNNING = "Running-Fight"
 def fight(request: PageRequest, campaign: Campaign) -> HttpResponse:
     viewer = request.viewer
     referee = viewer.referees(campaign.pk)
-    current = viewer.open_fight(campaign) if referee else None
+    current = _open_fight(request) if referee else None
     running = str(current.pk) if current else "none"
     if request.headers.get(RUNNING, running) != running:
         return HttpResponseClientRefresh()
@@ -50,20 +52,51 @@ def fight(request: PageRequest, campaign: Campaign) -> HttpResponse:
     return show(request, "fight/fight", **_console(request, current))
 
 
+def redrawing(view: View) -> View:
+    """Follow a tap's redirect to the fight screen here, to save the browser a second request.
+
+    The screen is drawn after the commit, so neither the phones nor other writers wait for it, and
+    the tap's receipt keeps only the redirect.
+    """
+
+    @wraps(view)
+    def tapped(request: PageRequest, *args: Any) -> HttpResponse:
+        reply = view(request, *args)
+        # Only a request of its own can mark a message as shown.
+        if request.htmx and "Location" in reply and not messages.get_messages(request):
+            transaction.on_commit(lambda: _redraw(request, reply))
+        return reply
+
+    return tapped
+
+
+def _redraw(tap: PageRequest, reply: HttpResponse) -> None:
+    request = copy(tap)
+    request.path = reply["Location"]
+    if current := _open_fight(request):
+        reply.status_code = 200
+        reply.content = show(request, "fight/fight", **_console(request, current)).content
+        reply["Content-Length"], reply["Redrawn"] = len(reply.content), "true"
+        del reply["Location"]
+
+
+def _open_fight(request: PageRequest) -> Fight | None:
+    """The open fight, which says whether any attack is `proposed` in it."""
+    waiting = Proposal.objects.filter(fight=OuterRef("pk"), answer=Answer.WAITING)
+    return request.campaign.fights.annotate(proposed=Exists(waiting)).filter(open=True).first()
+
+
 def _console(request: PageRequest, fight: Fight) -> dict[str, Any]:
     """The fight screen's variables. Those that a redraw never uses are made only on demand."""
     viewer, campaign = request.viewer, request.campaign
     fighters, log = scene.present(viewer, campaign, fight), scene.latest_entries(viewer, fight)
-    shown, last = scene.scene(viewer, fight, fighters, log), voids.last_in(fight)
-    # The log's copy comes with its attacker and target.
-    last = next((each for each in log if each == last), last)
+    shown, last = scene.scene(viewer, fight, fighters, log), _last_played(fight, log)
     everyone, this_round = shown["combatants"], shown["this_round"]
     sides = scene.sides(everyone, this_round)
-    tied = open_ties(viewer.combatants(fight))
-    ties = {who.pk: entries.show(viewer, hit) for who, hit in tied.items()}
+    ties = open_ties(viewer.combatants(fight))
     struck = [shot.entry.id for shot in shown["shots"]]
     # The console has room for one choice. The rest are on their defenders' cards.
-    fresh = next((tie for tie in ties.values() if [tie.id] == struck), None)
+    fresh = next((tie for tie in ties if [tie.id] == struck), None)
     foes = (each for each in this_round.turns.values() if each.side == Side.FOES)
     hidden = sum(each.hidden for each in fighters)
     prefetch_related_objects(fighters, "carried_weapons")
@@ -77,7 +110,7 @@ def _console(request: PageRequest, fight: Fight) -> dict[str, Any]:
         # A small laptop has room for three rows of three large cards.
         "crowded": sum(ceil(len(side.members) / 3) for side in sides) > 3,
         "tie": fresh,
-        "ties": {who: tie for who, tie in ties.items() if tie is not fresh},
+        "ties": {tie.character.id: tie for tie in ties if tie is not fresh},
         "counting": rolls_against(fighters),
         "carried": _carried(fighters),
         "ranges": [(each, in_words(each).capitalize()) for each in this_round.ranges],
@@ -92,6 +125,13 @@ def _console(request: PageRequest, fight: Fight) -> dict[str, Any]:
         "form": cache(lambda: AttackForm(campaign)),
         "rolls": cache(lambda: RollsForm(campaign, prefix="target", auto_id=False)),
     }
+
+
+def _last_played(fight: Fight, log: list[Entry]) -> Entry | None:
+    """What Undo would undo. It is the newest entry, if that has its own place in the story."""
+    if log and log[0].position == log[0].number and not log[0].cause_id:
+        return log[0]
+    return voids.last_in(fight)
 
 
 def _to_undo(

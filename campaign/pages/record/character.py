@@ -1,5 +1,6 @@
 """A character's page, which is the medical record, and what its player can change there."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -11,7 +12,7 @@ from django.shortcuts import render
 from campaign.access import Viewer, characters, entries
 from campaign.fields import DateField
 from campaign.fingerprints import fingerprint, must_match
-from campaign.models import Character, Kind
+from campaign.models import Character, Entry, Kind
 from campaign.models.limits import LONGEST_TEXT
 from campaign.models.replay import health_at
 from campaign.pages import fields
@@ -66,6 +67,53 @@ class GearForm(fields.CampaignForm):
     layer = fields.Pick("armour", "Nothing")
 
 
+class Record:
+    """A medical record, today or `at` a past day. The screen and the paper share its reads."""
+
+    def __init__(self, request: PageRequest, character: Character, at: ImperialDate | None) -> None:
+        self.request, self.character, self.at = request, character, at
+        self.until = last_minute(at) if at else None
+        self._seen_by = characters.versions(request.viewer, character, at)
+        self._entries_read: dict[int, Entry] = {}
+
+    def version(self, reader: Viewer) -> dict[str, Any]:
+        """The page's variables for one reader. It is empty if they may see nothing."""
+        character, numbers = self.character, reader.sees_numbers(self.character)
+        if not numbers and (character.hidden or self.at):
+            return {}
+        shown = self._seen_by(reader)
+        history = page_of(self.request, reader, character, self.until, self._entries_read)
+        private = self._gear | {"injuries": self._injuries(reader)} if numbers else {}
+        return {"c": shown, "v": shown.vitals} | history | private
+
+    @cached_property
+    def _gear(self) -> dict[str, Any]:
+        character = self.character
+        prefetch_related_objects([character], "skills")
+        weapons = filter(None, [*character.carried_weapons.all(), character.weapon])
+        return {
+            "weapons": {each: character.skill_with(each.figures) for each in weapons},
+            "armours": character.carried_armour.all(),
+        }
+
+    @cached_property
+    def _lasting(self) -> list[int]:
+        """The ids of the lasting injuries' entries. Most characters have none."""
+        rows = self.character.entries.live().filter(kind=Kind.LASTING)
+        rows = rows if self.until is None else rows.filter(time__lte=self.until)
+        return list(rows.values_list("pk", flat=True))
+
+    def _injuries(self, reader: Viewer) -> list[tuple[entries.EntryView, bool]]:
+        """Each lasting injury, and whether it still stands."""
+        if not self._lasting:
+            return []
+        character, until = self.character, self.until
+        health = character.health if until is None else health_at(character, until)
+        standing = {each.number for each in health.lasting}
+        seen = entries.loaded(reader.entries_of(character).filter(pk__in=self._lasting))
+        return [(entries.show(reader, each), each.number in standing) for each in seen]
+
+
 @about(Viewer.characters)
 def record(request: PageRequest, character: Character) -> HttpResponse:
     viewer = request.viewer
@@ -77,28 +125,23 @@ def record(request: PageRequest, character: Character) -> HttpResponse:
                 notes.save(character)
                 messages.success(request, "Notes saved.")
                 return back(request, character)
-    day, shown, at = DayForm(request.GET), None, None
+    day, found = DayForm(request.GET), None
     if day.is_valid() and day.cleaned_data["at"]:
         with refusals_on(day):
-            shown = _version(request, viewer, character, day.cleaned_data["at"])
-            at = day.cleaned_data["at"]
-
-    def printed(reader: Viewer) -> dict[str, Any]:
-        secret = character.hidden or (at and not reader.sees_numbers(character))
-        return {} if secret else _version(request, reader, character, at)
-
-    shown = shown or _version(request, viewer, character, None)
-    paper = on_paper(request, printed)
-    return show(request, "record/character", day=day, at=at, notes=notes, paper=paper, **shown)
+            found = Record(request, character, day.cleaned_data["at"])
+    found = found or Record(request, character, None)
+    shown = found.version(viewer) | {"paper": on_paper(request, found.version), "at": found.at}
+    if shown["v"]:
+        shown["newest"] = _newest(viewer, character)
+    return show(request, "record/character", day=day, notes=notes, **shown)
 
 
-def _version(
-    request: PageRequest, viewer: Viewer, character: Character, at: ImperialDate | None
-) -> dict[str, Any]:
-    """The record as one viewer may see it, today or on a past day."""
-    shown, until = characters.show(viewer, character, at), last_minute(at) if at else None
-    private = _private(viewer, character, until) if shown.vitals else {}
-    return {"c": shown, "v": shown.vitals} | page_of(request, viewer, character, until) | private
+def _newest(viewer: Viewer, character: Character) -> int:
+    """The id of the last entry that could have changed the chart."""
+    # An undo can change this record without naming its character, as "Undo it all" does.
+    undos = viewer.entries_of(character.campaign).filter(kind=Kind.VOID)
+    both = (viewer.entries_of(character), undos)
+    return max(each.values_list("pk", flat=True).first() or 0 for each in both)
 
 
 @about(Viewer.characters)
@@ -135,23 +178,3 @@ def reload(request: PageRequest, character: Character) -> None:
 @button
 def retire(request: PageRequest, character: Character) -> None:
     service.edit(character, archived=request.POST.get("archived") == "yes")
-
-
-def _private(viewer: Viewer, character: Character, until: int | None) -> dict[str, Any]:
-    """What only those who see this character's numbers are shown."""
-    history = viewer.entries_of(character)
-    injuries = entries.loaded(history.live().filter(kind=Kind.LASTING))
-    health = character.health
-    if until is not None:
-        injuries, health = injuries.filter(time__lte=until), health_at(character, until)
-    # An undo can change this record without naming its character, as "Undo it all" does.
-    undos = viewer.entries_of(character.campaign).filter(kind=Kind.VOID)
-    prefetch_related_objects([character], "skills")
-    weapons = filter(None, [*character.carried_weapons.all(), character.weapon])
-    standing = {each.number for each in health.lasting}
-    return {
-        "injuries": [(entries.show(viewer, each), each.number in standing) for each in injuries],
-        "weapons": {each: character.skill_with(each.figures) for each in weapons},
-        "armours": character.carried_armour.all(),
-        "newest": max(each.values_list("pk", flat=True).first() or 0 for each in (history, undos)),
-    }

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 
@@ -18,10 +19,17 @@ WRITTEN_AGAIN = (*FOLLOWING, Kind.CREATED, Kind.GEAR)
 
 
 def page_of(
-    request: PageRequest, viewer: Viewer, subject: Campaign | Character, until: int | None = None
+    request: PageRequest,
+    viewer: Viewer,
+    subject: Campaign | Character,
+    until: int | None,
+    read: dict[int, Entry],
 ) -> dict[str, Any]:
-    """The cursor is the number of the last entry shown, so a late page costs no more."""
-    seen = entries.loaded(viewer.entries_of(subject).as_played())
+    """One page of a history. `read` keeps its entries by id, to serve another reader's page too.
+
+    The cursor is the number of the last entry shown, so a late page costs no more.
+    """
+    seen = viewer.entries_of(subject).as_played()
     found = HistoryFilter(request.GET, seen, viewer, request.campaign.pk)
     rows: Any = found.qs if found.is_valid() else seen.none()
     searched = found.form.has_changed()
@@ -35,10 +43,13 @@ def page_of(
     if before.isdecimal() and (last := request.campaign.entries.filter(number=before).first()):
         rows = rows.played_before(last)
     size = LONG_PAGE if "long" in request.GET else PAGE
-    page = list(rows.reverse()[: size + 1])
+    ids = list(rows.reverse().values_list("pk", flat=True)[: size + 1])
+    read |= entries.loaded(Entry.objects.order_by()).in_bulk({*ids} - {*read})
+    page = [read[each] for each in ids]
     return {
         "search": found.form,
         "searched": searched,
+        "and_back": f"?{urlencode({'next': request.get_full_path()})}" if request.GET else "",
         "entries": entries.show_all(viewer, page[:size]),
         "older": page[size - 1].number if len(page) > size else None,
     } | (_nights(subject, page[:size]) if isinstance(subject, Campaign) else {})
@@ -61,5 +72,5 @@ def history(request: PageRequest, campaign: Campaign) -> HttpResponse:
     fights = request.viewer.fights().filter(campaign=campaign)
     shown = fights if "fights" in request.GET else fights[:FIGHTS_LISTED]
     more = len(shown) < fights.count()
-    page = page_of(request, request.viewer, campaign)
+    page = page_of(request, request.viewer, campaign, None, {})
     return show(request, "record/history", fights=shown, more_fights=more, **page)

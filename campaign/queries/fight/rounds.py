@@ -73,7 +73,7 @@ class RoundView:
     @cached_property
     def morale(self) -> Morale | None:
         """The foes' throw as this round began, if one was due. Only a referee is given it."""
-        if not self.viewer.referees(self.fight.campaign_id):
+        if self.fight.round == 1 or not self.viewer.referees(self.fight.campaign_id):
             return None
         rounds = self.fight.entries.live().filter(kind=Kind.ROUND)
         begun = rounds.first()

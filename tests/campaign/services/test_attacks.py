@@ -189,7 +189,7 @@ def test_a_choice_stays_open_while_the_defenders_health_stays(shot, guy, thug, p
         "a glancing hit": lambda: hit(guy, [1], armour=5),
         "an undone hit": lambda: voids.void(hit(guy, [1])),
     }[meanwhile]()
-    assert open_ties(guy.campaign.characters) == {guy: entry}
+    assert [tie.id for tie in open_ties(guy.campaign.characters)] == [entry.pk]
     attacks.choose(entry, FROM_DEX)
     assert state(guy) == ("737777", "hurt") and differences(guy.campaign) == []
 
