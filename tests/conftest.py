@@ -26,6 +26,39 @@ SLOW = (
     "tests/rules/test_odds.py",
     "tests/rules/widgets/",
 )
+# The tests that run again on PostgreSQL, since a database could change their result: constraints,
+# migrations, locks, ordering, searches and odd input, and one pass through every route and write.
+BOTH_DATABASES = (
+    "tests/benchmarks/",
+    "tests/campaign/admin/test_history.py",
+    "tests/campaign/admin/test_lists.py",
+    "tests/campaign/admin/test_users.py",
+    "tests/campaign/api/test_changed_past.py",
+    "tests/campaign/api/test_limits.py",
+    "tests/campaign/api/test_nights.py",
+    "tests/campaign/api/test_schema.py",
+    "tests/campaign/api/test_secrets.py",
+    "tests/campaign/hosting/",
+    "tests/campaign/once/",
+    "tests/campaign/pages/test_polling.py",
+    "tests/campaign/released/test_released.py",
+    "tests/campaign/services/",
+    "tests/campaign/test_constraints.py",
+    "tests/campaign/test_demo.py",
+    "tests/campaign/test_hardening.py",
+    "tests/campaign/test_private_by_default.py",
+    "tests/campaign/test_routes.py::test_each_gets_what_the_table_says_and_no_secret[owner]",
+    "tests/campaign/test_routes.py::test_each_gets_what_the_table_says_and_no_secret[referee]",
+    "tests/campaign/test_scale.py",
+    "tests/campaign/transfer/test_campaign_file.py::test_a_campaign_comes_back_the_same",
+    "tests/campaign/transfer/test_campaign_file.py::test_any_value_in_any_place",
+    "tests/campaign/transfer/test_downloads.py",
+    "tests/campaign/transfer/test_imports.py",
+    "tests/campaign/transfer/test_limits.py",
+    "tests/campaign/transfer/test_names.py",
+)
+# More games of random play try more of the rules, with the same queries.
+SEEDS_ON_POSTGRESQL = 3
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 settings.register_profile(
@@ -37,6 +70,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: CI runs it again on PostgreSQL")
+    # Tests make many objects and little garbage, so the collector need seldom look.
+    gc.set_threshold(50_000)
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -52,6 +91,14 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
     if serves or DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
         item.add_marker("database")
+        if _database_could_change(item):
+            item.add_marker("both_databases")
+
+
+def _database_could_change(item):
+    listed = item.nodeid.startswith(BOTH_DATABASES) or item.path.stem.endswith("_migration")
+    seed = item.callspec.params.get("seed", 0) if hasattr(item, "callspec") else 0
+    return listed and seed < SEEDS_ON_POSTGRESQL and not item.get_closest_marker("sqlite_only")
 
 
 def pytest_collection_finish():
