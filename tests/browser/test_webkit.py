@@ -60,7 +60,7 @@ def test_a_player_signs_in_follows_a_fight_and_attacks(phone, site, running, tmp
     phone.tap("Send to the referee")
     phone.find(".proposal", "Waiting for the referee")
     must_fit("proposed")
-    assert site.sql("SELECT throw, dice FROM campaign_proposal") == [(9, "[3, 2, 1]")]
+    assert site.sql("SELECT throw, dice FROM campaign_proposal") == [("[5, 4]", "[3, 2, 1]")]
 
     phone.tap("Sergeant Sable", ".card a")
     phone.find("main", "Shot through")

@@ -1,6 +1,7 @@
 """Every route, as everyone. The table is routes.txt."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -122,10 +123,12 @@ def test_each_gets_what_the_table_says_and_no_secret(role, cast, rows, pages):
     cache.clear()
     campaign = Campaign.objects.filter(pk=rows["campaign"]).values_list("revision")
     revision, wrong = campaign.get(), []
+    client = pages(cast[role]) if cast[role] else Client()
+    signed_in = client.cookies
     for method, template, expected in table():
         path = template.format_map(rows)
         with transaction.atomic():
-            client = pages(cast[role]) if cast[role] else Client()
+            client.cookies = deepcopy(signed_in)
             reply = send(client, method, path, rows["campaign"])
             if verdict(reply) != expected[role]:
                 wrong.append(f"{method} {template}: {verdict(reply)}, not {expected[role]}")
