@@ -163,16 +163,15 @@ class CharacterAdmin(DeletableAdmin):
     def full_upp(self, character: Character) -> str:
         return character.upp
 
-    @admin.display(description="Condition")
     def condition(self, character: Any) -> str:
         label = character.status(next(iter(character.campaign.open_fights), None)).condition.label
         return f"{label}, archived" if character.archived else label
 
-    @admin.display(description="Wears", ordering="armour__name")
+    @admin.display(ordering="armour__name")
     def wears(self, character: Character) -> str | None:
         return " and ".join(each.name for each in character.worn) or None
 
-    @admin.display(description="Played by", ordering="player__username")
+    @admin.display(ordering="player__username")
     def played_by(self, character: Character) -> str:
         if character.npc:
             return "Hidden NPC" if character.hidden else "NPC"

@@ -38,10 +38,9 @@ class Confirmation:
     changes: Callable[[], list[str]] | None = None
 
     def ask(self, request: HttpRequest) -> HttpResponse:
-        back = self.back or request.get_full_path()
         if len(self.rows) > MOST_ROWS:
             messages.error(request, f"Choose at most {MOST_ROWS} at a time.")
-            return HttpResponseRedirect(back)
+            return HttpResponseRedirect(self._back(request))
         if "confirmed" not in request.POST:
             return self._page(request, self.form())
         form = self.form(request.POST, request.FILES)
@@ -51,10 +50,13 @@ class Confirmation:
                     if self.changes:
                         must_match(request.POST.get("fingerprint"), fingerprint(self.changes()))
                     messages.success(request, self.act(**form.cleaned_data))
-                return HttpResponseRedirect(back)
+                return HttpResponseRedirect(self._back(request))
             except BadInput as refusal:
                 show_refusal(form, refusal)
         return self._page(request, form)
+
+    def _back(self, request: HttpRequest) -> str:
+        return self.back or request.get_full_path()
 
     def _preview(self) -> dict[str, Any]:
         if not self.changes:
@@ -68,7 +70,7 @@ class Confirmation:
     def _page(self, request: HttpRequest, form: forms.Form) -> HttpResponse:
         type_numbers_as_text(form)
         context = {"title": self.title, "confirmation": self, "form": form} | self._preview()
-        context["back"] = self.back or request.get_full_path()
+        context["back"] = self._back(request)
         return TemplateResponse(
             request, "admin/confirmation.html", site.each_context(request) | context
         )

@@ -46,7 +46,6 @@ class FightAdmin(RecordAdmin):
     def named(self, fight: Fight) -> str:
         return str(fight)
 
-    @admin.display(description="State")
     def state(self, fight: Fight) -> str:
         if fight.open:
             return f"In round {fight.round}"

@@ -33,7 +33,7 @@ def create(
     with writing(campaign):
         campaign.members.create(user=referee, role=Role.REFEREE)
         for preset, options in PRESETS.items():
-            add_rule_set(campaign, preset, options)
+            _store_rule_set(campaign, preset, options)
         gear.stock(campaign, rules or systems.DEFAULT, count_ammunition)
         Effect.objects.bulk_create(starters(campaign))
         change(campaign, rules=rules or systems.DEFAULT, **fields)
@@ -65,22 +65,26 @@ def delete(campaign: Campaign, typed_name: str) -> None:
 
 def add_rule_set(campaign: Campaign, name: str, rules: systems.RuleSet) -> RuleSet:
     """Store these rules in the campaign. A name that is taken gets a number."""
-    options, bands = rules.as_dict(), []
-    system = options.pop("system")
-    for option, value in options.items():
-        if isinstance(value, list):
-            options[option], bands = OWN_TABLE, value
     check(named := RuleSet(name=name[:LONGEST_NAME]), "name")
     with writing(campaign):
         taken = set(map(folded, campaign.rule_sets.values_list("name", flat=True)))
         names = [named.name]
         names += [f"{named.name[: LONGEST_NAME - 6]} {n}" for n in range(2, len(taken) + 2)]
         free = next(each for each in names if folded(each) not in taken)
-        row = campaign.rule_sets.create(name=free, system=system, options=options)
-        Band.objects.bulk_create(
-            Band(rule_set=row, **band | {"multiple": str(band["multiple"])}) for band in bands
-        )
-        return row
+        return _store_rule_set(campaign, free, rules)
+
+
+def _store_rule_set(campaign: Campaign, name: str, rules: systems.RuleSet) -> RuleSet:
+    options, bands = rules.as_dict(), []
+    system = options.pop("system")
+    for option, value in options.items():
+        if isinstance(value, list):
+            options[option], bands = OWN_TABLE, value
+    row = campaign.rule_sets.create(name=name, system=system, options=options)
+    Band.objects.bulk_create(
+        Band(rule_set=row, **band | {"multiple": str(band["multiple"])}) for band in bands
+    )
+    return row
 
 
 def presets_lacking(campaign: Campaign) -> list[str]:
