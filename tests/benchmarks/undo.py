@@ -30,7 +30,7 @@ from rules.calendar import WEEK
 from rules.recovery.events import Healed, Injured
 
 WEEKS, PEOPLE, HITS_EACH = 208, 10, 8
-MOST = 3
+TRIES, MOST = 5, 3
 
 client = APIClient(SERVER_NAME="localhost")
 
@@ -103,8 +103,8 @@ def undo(hit):
 
 
 def measure(fight):
-    """The medians for previewing and for undoing each character's first hit in a fight."""
-    hits = dict(fight.entries.filter(kind=Kind.HIT).values_list("character", "pk")).values()
+    """The medians for previewing and for undoing some characters' first hits in a fight."""
+    hits = [hit.pk for hit in fight.entries.filter(kind=Kind.HIT).reverse()[:TRIES]]
     times = {call: [timed(call, hit) for hit in hits] for call in (preview, undo)}
     return {call: [*map(median, zip(*each, strict=True))] for call, each in times.items()}
 
@@ -116,7 +116,7 @@ def main():
     campaign = first_week()
     repeat_the_week()
     call_command("verify", repair=True, stdout=StringIO())
-    print(f"{campaign.entries.count():,} entries. The median of {PEOPLE}, with processor time:")
+    print(f"{campaign.entries.count():,} entries. The median of {TRIES}, with processor time:")
     young, old = (measure(campaign.fights.get(number=number)) for number in (WEEKS, 1))
     for call in young:
         cells = ("{:7.0f} ms ({:.0f})".format(*times[call]) for times in (young, old))

@@ -8,11 +8,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign import wording
 from campaign.models import Entry
-from campaign.services.care import by_hand, clock
+from campaign.services.care import ageing, by_hand, clock
 from campaign.services.record import verify, voids
 from campaign.services.setup import campaigns
 from rules import Characteristics
-from rules.calendar import WEEK
+from rules.calendar import DAY, WEEK
 from rules.hit import Step
 from tests.campaign.services.game import Game, join
 from tests.campaign.services.play import fresh, give, harm, hit
@@ -111,3 +111,19 @@ def test_an_old_undo_costs_the_same_however_much_has_followed(guy, monkeypatch):
         week()
     assert cost(older) == cost(newer)
     assert verify.differences(guy.campaign) == []
+
+
+def test_ageing_throws_come_back_though_the_undo_changes_no_health(guy):
+    def pass_a_birthday():
+        clock.advance(guy.campaign, 2 * DAY)
+        return ageing.throw(guy, dict.fromkeys(["str", "dex", "end"], 12))
+
+    berth = give(guy, "Low berth")
+    woken, first = by_hand.lift(berth, ""), pass_a_birthday()
+    voids.void(woken)
+    by_hand.lift(berth, "")
+    second = pass_a_birthday()
+    voids.void(berth)
+    assert (fresh(first).voided, fresh(second).voided) == (False, True)
+    voids.void(first)
+    assert not fresh(second).voided
