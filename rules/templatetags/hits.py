@@ -1,6 +1,6 @@
 """Draws a hit's steps and a set of odds. Nothing here works out damage."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -25,11 +25,6 @@ PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 def hit_steps(hit: Record) -> dict[str, Any]:
     scene = Scene(hit)
     return {"dice": scene.dice, "steps": [*map(scene.with_dice, scene.steps)]}
-
-
-def tray(hit: Record, steps: Sequence[Record]) -> list[Die]:
-    """The dice as they lie once `steps` have happened."""
-    return Scene(hit, len(steps)).dice
 
 
 @register.simple_tag

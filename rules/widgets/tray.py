@@ -95,7 +95,7 @@ class DiceTray(HBox):
             box.value = stat
 
     def _stat_box(self, at: int) -> Dropdown:
-        label, width = ("then", 65) if at else ("Random characteristic", 135)
+        label, width = ("then", 65) if at else ("Random characteristic", 155)
         box = pick(label, [(stat.name, stat) for stat in PHYSICAL], width)
         on_change(partial(self._refresh, self._copy_picks), box)
         return box
