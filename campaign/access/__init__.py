@@ -1,4 +1,4 @@
-"""The one gate. `Viewer`'s querysets hide rows, and `characters` and `entries` hide fields."""
+"""The one gate. `Viewer`'s querysets hide rows, and the other modules hide fields."""
 
 from campaign.access.viewer import Viewer
 

@@ -1,6 +1,6 @@
 """A character as one viewer may see it. Pages and the API show this, never the row."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign import wording
 from campaign.access.viewer import Viewer
 from campaign.access.vitals import Batch, Vitals
-from campaign.models import Character, Fight
+from campaign.models import Campaign, Character, Fight
 from campaign.models.ammunition import with_shots_fired
 from campaign.models.replay import health_at
 from rules import BadInput, ImperialDate
@@ -78,20 +78,22 @@ def show_all(viewer: Viewer, characters: QuerySet[Character]) -> list[CharacterV
     return show_loaded(viewer, list(loaded(characters)))
 
 
-def show_loaded(viewer: Viewer, characters: list[Character]) -> list[CharacterView]:
-    """Show characters of any campaigns as they are now."""
-    campaigns = {each.campaign_id for each in characters}
-    fights = {f.campaign_id: f for f in Fight.objects.filter(campaign__in=campaigns, open=True)}
+def show_loaded(
+    viewer: Viewer, characters: list[Character], open_fights: Iterable[Fight | None] | None = None
+) -> list[CharacterView]:
+    """Show characters as they are now. Giving their campaigns' `open_fights` saves a query."""
+    if open_fights is None:
+        campaigns = {each.campaign_id for each in characters}
+        open_fights = Fight.objects.filter(campaign__in=campaigns, open=True)
+    fights = {each.campaign_id: each for each in open_fights if each}
     batch = Batch({each: each.health for each in characters})
     return [_view(viewer, each, batch, fights.get(each.campaign_id)) for each in characters]
 
 
-def show_during(
-    viewer: Viewer, characters: list[Character], open_fight: Fight | None
-) -> list[CharacterView]:
-    """Show characters of one campaign as they are now, when its open fight is already known."""
-    batch = Batch({each: each.health for each in characters})
-    return [_view(viewer, each, batch, open_fight) for each in characters]
+def show_in_play(viewer: Viewer, campaign: Campaign, fight: Fight | None) -> list[CharacterView]:
+    """Show everyone on a campaign's roster. `fight` is its open fight."""
+    in_play = with_gear(viewer.characters_of(campaign).filter(archived=False))
+    return show_loaded(viewer, list(in_play), [fight])
 
 
 def show(viewer: Viewer, character: Character, at: ImperialDate | None = None) -> CharacterView:

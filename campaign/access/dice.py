@@ -20,7 +20,7 @@ class ShotDice:
 
     @property
     def faces(self) -> list[Die]:
-        """Of the attack throw, if they are known apart."""
+        """The attack throw's two dice, if each is known."""
         return [Die(face) for face in self.entry.throw.faces] if self.entry.throw else []
 
     @property

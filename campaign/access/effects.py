@@ -13,7 +13,7 @@ from rules.recovery.running import Ends, Repeats, Running
 
 @dataclass(frozen=True)
 class Acting:
-    """`entry` is the id of the entry that began it. It `harms` if it has damage still to do."""
+    """A running effect. `entry` began it, and it `harms` if it has damage still to do."""
 
     entry: int
     name: str
@@ -38,7 +38,7 @@ def acting(running: Running, began: Entry, health: Health, fighting: bool) -> Ac
 
 
 def as_players_know(health: Health, now: int) -> Health:
-    """As if each secret effect ended now, so that no forecast gives one away."""
+    """Someone's health as if each secret effect ended now, so that no forecast gives one away."""
     for each in health.running:
         if each.secret:
             health = running_out(health, each).apply(health, 0, now)

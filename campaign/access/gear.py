@@ -11,7 +11,7 @@ Gear = TypeVar("Gear", Weapon, Armour)
 
 
 def known(viewer: Viewer, gear: QuerySet[Gear]) -> QuerySet[Gear]:
-    """A referee knows it all, and a player what is carried by those whose numbers are no secret."""
+    """The gear that a viewer knows of. For a player, it is what those with open numbers carry."""
     open_books = viewer.characters().filter(Q(npc=False) | Q(revealed=True))
     carried = open_books.values("carried_weapons" if gear.model is Weapon else "carried_armour")
     return gear.filter(Q(campaign__in=viewer.refereed()) | Q(pk__in=carried))

@@ -12,7 +12,7 @@ LONGEST_USERNAME = 150
 
 
 def account_named(typed: str) -> User | None:
-    """In any case, since phones capitalise names, unless two accounts differ only in that."""
+    """Find an account by name, ignoring case unless two differ only in that. Phones capitalise."""
     if len(typed) > LONGEST_USERNAME:
         return None
     name = User.normalize_username(typed)
@@ -31,14 +31,17 @@ def open_invites() -> QuerySet[Invite]:
 
 
 def usable_invite(token: str) -> Invite | None:
-    """An invite lapses with its referee's seat."""
+    """The open invite with this token, if whoever made it still referees the campaign."""
     found = open_invites().filter(token=token).first()
     seated = found and found.referee.is_active and Viewer(found.referee).referees(found.campaign_id)
     return found if seated else None
 
 
 def may_sign_in(referee: User, user: User) -> bool:
-    """Only an account that this referee's invite made, with no rights beyond their campaigns."""
+    """Whether a referee may make a sign-in link for an account.
+
+    It must have been made by their invite, and have no rights beyond their campaigns.
+    """
     made = Invite.objects.filter(referee=referee, used_by=user, made_account=True)
     powers = user.is_superuser or user.is_staff or user.groups.exists()
     elsewhere = user.memberships.exclude(campaign__in=Viewer(referee).refereed())
@@ -52,5 +55,6 @@ def usable_link(token: str) -> SignInLink | None:
 
 
 def usable(links: QuerySet[SignInLink]) -> SignInLink | None:
+    """The first of these links that has not expired, if its maker may still give it."""
     link = links.filter(expires__gt=timezone.now(), user__is_active=True).first()
     return link if link and (not link.referee or may_sign_in(link.referee, link.user)) else None

@@ -12,7 +12,7 @@ from campaign.models import Campaign, Character, Role, ScreenLink
 
 @dataclass(frozen=True, kw_only=True)
 class Onlooker(Viewer):
-    """Sees what every player of one campaign may see, and plays nobody."""
+    """A viewer who sees what every player of one campaign may see, and plays nobody."""
 
     campaign_id: int
 
@@ -29,8 +29,8 @@ class Onlooker(Viewer):
 
 
 def usable_screen_link(token: str) -> ScreenLink | None:
-    """A link lapses with its referee's seat."""
-    links = ScreenLink.objects.select_related("campaign", "referee")
+    """The link with this token, if whoever made it still referees the campaign."""
+    links = ScreenLink.objects.select_related("campaign__rule_set", "referee")
     link = links.filter(token=token, referee__is_active=True).first()
     return link if link and Viewer(link.referee).referees(link.campaign_id) else None
 

@@ -1,4 +1,4 @@
-"""A proposal is between its player and the referee."""
+"""Who may see a proposed attack: only its player and the referee."""
 
 from django.db.models import Q, QuerySet
 
@@ -13,6 +13,6 @@ def visible(viewer: Viewer) -> QuerySet[Proposal]:
 
 
 def target_name(viewer: Viewer, proposal: Proposal) -> str:
-    """The target may have been hidden since it was made."""
+    """The target's name, unless they have been hidden since the attack was proposed."""
     unseen = proposal.target.hidden and not viewer.referees(proposal.campaign_id)
     return "someone unseen" if unseen else proposal.target.name

@@ -12,7 +12,7 @@ from rules.throws import DM, Needs
 
 @dataclass(frozen=True)
 class ThrowView:
-    """`throw` is the 2D as rolled, and `faces` are its dice if they are known apart."""
+    """An attack throw as shown. `throw` is the 2D, and `faces` its dice if each is known."""
 
     throw: int
     faces: tuple[int, ...]
@@ -23,7 +23,7 @@ class ThrowView:
 def own_side(
     viewer: Viewer, attacker: Character | None, target: Character, dms: Iterable[DM]
 ) -> Needs:
-    """All of them if the viewer may see both fighters' numbers, and otherwise only a part."""
+    """The DMs that a viewer may see, which is all of them only with both fighters' numbers."""
     sees_attacker = not attacker or viewer.sees_numbers(attacker)
     sees_target = viewer.sees_numbers(target)
     # A secret attacker's weapon is in the target's DMs too, so none of those is shown.
@@ -32,7 +32,7 @@ def own_side(
 
 
 def thrown(viewer: Viewer, entry: Entry) -> ThrowView | None:
-    """The dice fall in the open, unless that would give away the attacker or their DMs."""
+    """An entry's attack throw, unless showing it would give away the attacker or their DMs."""
     attacker, target = entry.actor, entry.character
     unseen = attacker and attacker.hidden and not viewer.referees(entry.campaign_id)
     facts = entry.facts
@@ -45,6 +45,6 @@ def thrown(viewer: Viewer, entry: Entry) -> ThrowView | None:
 
 
 def _shows_margin(viewer: Viewer, entry: Entry, target: Character) -> bool:
-    """Where the margin is added to the damage, it can be read from the wound."""
+    """Whether the viewer could read the margin from the wound, where it adds to the damage."""
     rolls = rule_set(entry.facts_as(AttackFacts).rules).rolls(target.health.current)
     return entry.kind == Kind.HIT and rolls.each_point and viewer.sees_numbers(target)

@@ -27,7 +27,7 @@ def open_ties(characters: QuerySet[Character]) -> list[Tie]:
         name=F("character__name"), player=F("character__player")
     )
     # The attack throw would give away the attacker's skill and wounds.
-    secret = {"steps": [], "margin": None}
+    secret: dict[str, Any] = {"steps": [], "margin": None}
     return [
         Tie(each.pk, Named(each.character_id, each.name), each.player, each.hit | secret)
         for each in hits

@@ -63,11 +63,10 @@ class Batch:
     @cached_property
     def beginnings(self) -> dict[tuple[int, int], Entry]:
         """The entries that began the open wounds and running effects, by campaign and number."""
-        healths = self.healths.values()
-        rows = Entry.objects.filter(
-            campaign__in={each.campaign_id for each in self.healths},
-            number__in={each.number for one in healths for each in (*one.wounds, *one.running)},
-        )
+        numbers = {each.number for health in self.healths.values() for each in health.wounds}
+        numbers |= {each.number for health in self.healths.values() for each in health.running}
+        campaigns = {each.campaign_id for each in self.healths}
+        rows = Entry.objects.filter(campaign__in=campaigns, number__in=numbers)
         rows = rows.select_related("wound").defer("detail")
         return {(row.campaign_id, row.number): row for row in rows}
 

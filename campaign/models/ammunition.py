@@ -12,7 +12,7 @@ from campaign.models import Character, Entry, Kind, Weapon
 def with_shots_fired(
     characters: QuerySet[Character], weapon: Weapon | None = None
 ) -> QuerySet[Character]:
-    """Adds `shots_fired` since the last reload: from this weapon, or else the wielded one."""
+    """Add each character's `shots_fired` since reloading this weapon, or else the wielded one."""
     uses = Entry.objects.filter(
         actor=OuterRef("pk"), weapon=weapon or OuterRef("weapon"), voided=False
     )

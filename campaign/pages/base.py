@@ -76,7 +76,7 @@ def about(rows: Callable[[Viewer], QuerySet[Any]], referee: bool = False) -> Cal
 
 
 def button(view: Callable[..., HttpResponse | None]) -> View:
-    """A POST with nothing typed. It leads back to its page, where any refusal is shown."""
+    """Make a view for a button: a POST that leads back to its page, where any refusal is shown."""
 
     @wraps(view)
     def pressed(request: PageRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -101,6 +101,7 @@ def back(request: HttpRequest, otherwise: Any = "home") -> HttpResponse:
 
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Turn a refusal into an error on the form, beside its field if that can be seen."""
     try:
         yield
     except BadInput as error:

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.tag
 def printable(parser: Parser, token: Token) -> Node:
-    """Draws its contents twice if the page has a `paper`: the variables that differ in print."""
+    """Draw the contents again for print if the page has a `paper`, the variables that differ."""
     contents = parser.parse(("endprintable",))
     parser.delete_first_token()
     return _Printable(contents)

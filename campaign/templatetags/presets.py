@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.filter
 def presets_lacking(campaign: Campaign) -> str:
-    """The systems that they belong to, in words."""
+    """Name the systems whose presets the campaign lacks."""
     names = (PRESETS[each].system.title() for each in campaigns.presets_lacking(campaign))
     systems = list(dict.fromkeys(names))
     return listed(systems) if systems else ""

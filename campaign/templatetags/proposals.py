@@ -26,7 +26,7 @@ def as_die(face: int) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def waiting_proposals(context: RequestContext) -> list[dict[str, Any]]:
-    """For the referee: each with what accepting it would do, or why it cannot be accepted."""
+    """The attacks that await the referee, each with its result or why it cannot be accepted."""
     viewer, campaign = context["request"].viewer, context["campaign"]
     if not viewer.referees(campaign.pk):
         return []
@@ -36,7 +36,7 @@ def waiting_proposals(context: RequestContext) -> list[dict[str, Any]]:
 
 @register.simple_tag(takes_context=True)
 def lapsed_turns(context: RequestContext) -> list[dict[str, Any]]:
-    """For a player between fights: their attacks that were waiting when the last one ended."""
+    """A player's proposed attacks that were still waiting when the last fight ended."""
     viewer = context["request"].viewer
     last_fight = viewer.fights().filter(campaign=context["campaign"])[:1]
     theirs = visible(viewer).filter(fight__in=last_fight, attacker__player=viewer.user)
@@ -47,7 +47,7 @@ def lapsed_turns(context: RequestContext) -> list[dict[str, Any]]:
 
 @register.simple_tag(takes_context=True)
 def own_turns(context: RequestContext, this_round: RoundView) -> list[dict[str, Any]]:
-    """For a player: each of their characters in the open fight, and any proposal to hear about."""
+    """A player's characters in the open fight, each with the news of their last proposal."""
     viewer, fight = context["request"].viewer, this_round.fight
     played = this_round.played_by(viewer)
     # Every phone asks after every hit, and few have a proposal, so nothing is joined.

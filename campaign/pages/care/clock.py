@@ -13,8 +13,8 @@ from campaign.fingerprints import Stale, fingerprint, must_match
 from campaign.models import Campaign, Kind, birthdays
 from campaign.pages.base import PageRequest, about, refusals_on, show
 from campaign.pages.care import first_aid
+from campaign.pages.care.patients import patients
 from campaign.pages.fight.asides import telling_of_lapses
-from campaign.pages.people.patients import patients
 from campaign.queries.care import sickbay as ward
 from campaign.services.care import clock
 from campaign.services.record import voids

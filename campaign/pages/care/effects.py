@@ -86,7 +86,8 @@ class GiveForm(fields.CampaignForm):
             return [self._give(each, together) for each in takers]
 
     def _give(self, character: Character, together: int | None) -> Entry:
-        rolls = {roll: self.cleaned_data.get(f"{roll}-{character.pk}") for roll in ROLLS}
+        typed = self.cleaned_data
+        rolls: dict[str, Any] = {roll: typed.get(f"{roll}-{character.pk}") for roll in ROLLS}
         rolls["dice"] = rolls["dice"] or None
         shared = self.given("effect", "damage", "secret")
         try:

@@ -159,7 +159,7 @@ def _caution(combatant: CharacterView, turn: Turn) -> str:
 
 
 def _carried(fighters: list[Character]) -> dict[int, list[tuple[int | str, str]]]:
-    """Each one's weapons, as the attack form's values. The wielded one is first, and has none."""
+    """Each fighter's weapons, as the attack form's choices. The wielded is first, with no id."""
     return {
         each.pk: [
             ("" if weapon == each.weapon else weapon.pk, str(weapon))

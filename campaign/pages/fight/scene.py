@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from campaign.access import Viewer, characters, dice, entries
 from campaign.access.characters import CharacterView
-from campaign.models import Campaign, Character, Entry, Fight, Kind, Side
+from campaign.models import Answer, Campaign, Character, Entry, Fight, Kind, Side
 from campaign.pages import shared
 from campaign.queries.fight.rounds import RoundView
 from rules.throws import in_words
@@ -45,7 +45,7 @@ def scene(
         "fight": fight,
         "this_round": this_round,
         "range_in_words": this_round and this_round.range and in_words(this_round.range),
-        "combatants": characters.show_during(viewer, fighters, fight),
+        "combatants": characters.show_loaded(viewer, fighters, [fight]),
         "shots": dice.last_attack(viewer, fight, log) if fight else [],
         "entries": entries.show_all(viewer, log),
     }
@@ -66,7 +66,11 @@ def for_a_player(viewer: Viewer, campaign: Campaign) -> dict[str, Any]:
 
 @shared.once_per_revision
 def _for_players(onlooker: Viewer, campaign: Campaign) -> dict[str, Any]:
-    return _drawn(_as_watched(campaign))
+    seen = _as_watched(campaign)
+    # Knowing that no attack lapsed saves each phone from looking for its own.
+    last_fight = () if seen["fight"] else onlooker.fights().filter(campaign=campaign)[:1]
+    lapsed = any(each.proposals.filter(answer=Answer.LAPSED) for each in last_fight)
+    return _drawn(seen) | {"any_lapsed": lapsed}
 
 
 @shared.once_per_revision

@@ -51,9 +51,8 @@ def roster(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _in_play(viewer: Viewer, campaign: Campaign) -> dict[str, Any]:
-    rows = characters.with_gear(viewer.characters_of(campaign).filter(archived=False))
     fight = viewer.open_fight(campaign)
-    return {"fight": fight, "everyone": characters.show_during(viewer, list(rows), fight)}
+    return {"fight": fight, "everyone": characters.show_in_play(viewer, campaign, fight)}
 
 
 @shared.once_per_revision

@@ -11,7 +11,7 @@ Variables = dict[str, Any]
 
 
 def audience(request: PageRequest) -> Viewer:
-    """Whose version of the page is to be shared."""
+    """The viewer whose version of the page is printed or copied."""
     asks_for_own = request.GET.get("for") == "referee"
     if asks_for_own or not request.viewer.referees(request.campaign.pk):
         return request.viewer
@@ -19,7 +19,10 @@ def audience(request: PageRequest) -> Viewer:
 
 
 def on_paper(request: PageRequest, version: Callable[[Viewer], Variables]) -> Variables:
-    """The `paper` for `{% printable %}`. A `version` is empty if its reader may see nothing."""
+    """The variables that `{% printable %}` prints with, if they differ from the screen's.
+
+    `version` gives a reader's variables, or none if that reader may see nothing.
+    """
     if (reader := audience(request)) is request.viewer:
         return {}
     shown = version(reader)

@@ -5,6 +5,7 @@ from rules.recovery.events import Affected, Began, Injured
 
 
 def beginning(entry: Entry) -> Entry:
+    """The entry that began this entry's effect."""
     if isinstance(event := entry.event, Affected):
         return Entry.objects.get(campaign=entry.campaign_id, number=event.began)
     return entry
@@ -40,7 +41,7 @@ def fails_last_throw(entry: Entry) -> bool:
 
 
 def last_throws_purpose(entry: Entry) -> str:
-    """Only the notes on the campaign's effect say what its last throw is for."""
+    """What an effect's last throw is for, which only the campaign's notes on it say."""
     if not last_throw(entry):
         return ""
     rows = Effect.objects.filter(campaign=entry.campaign_id, name=began(entry).effect.name)

@@ -19,8 +19,7 @@ class News:
 
 def patients(viewer: Viewer, campaign: Campaign) -> list[CharacterView]:
     """Those who are hurt or under an effect: the party before the NPCs, and worst first."""
-    in_play = characters.with_gear(viewer.characters_of(campaign).filter(archived=False))
-    views = characters.show_during(viewer, list(in_play), viewer.open_fight(campaign))
+    views = characters.show_in_play(viewer, campaign, viewer.open_fight(campaign))
     hurt = [each for each in views if _is_a_patient(each)]
     return sorted(hurt, key=lambda each: (each.npc, -list(Condition).index(each.condition)))
 

@@ -37,7 +37,7 @@ class Turn:
 class RoundView:
     """A fight as one viewer may see it. It costs one query, and `morale` one more.
 
-    `present` are the viewer's combatants from `characters.loaded`, and save reading them again.
+    `present` are the viewer's combatants if they have been read already.
     """
 
     def __init__(self, viewer: Viewer, fight: Fight, present: Sequence[Character] = ()) -> None:
@@ -47,7 +47,7 @@ class RoundView:
 
     @property
     def ranges(self) -> tuple[str, ...]:
-        """Those of the campaign's rules, nearest first."""
+        """The ranges in the campaign's rules, nearest first."""
         return self.fight.campaign.throw.ranges
 
     @cached_property
@@ -56,7 +56,7 @@ class RoundView:
 
     @cached_property
     def turns(self) -> dict[int, Turn]:
-        """By character's id, in the order of `present`."""
+        """Each combatant's turn, by their id."""
         return {pk: self._turn(each) for pk, each in self._fighters.items()}
 
     def played_by(self, player: Viewer) -> list[InFight]:
@@ -89,10 +89,10 @@ class RoundView:
         dm: int = 0,
         weakened: bool = False,
     ) -> Needs:
-        """The DMs that the viewer may see. The wielded weapon and the fight's range are usual.
+        """What a throw needs, in the DMs that the viewer may see.
 
-        A combatant, or a combatant's id, costs no query. A range that the weapon cannot reach
-        raises `BadInput`.
+        The weapon and the range default to the wielded one and the fight's. A range that the
+        weapon cannot reach raises `BadInput`.
         """
         by, at = self._fighter(attacker), self._fighter(target)
         weapon = weapon or by.character.weapon_or_hands()

@@ -122,7 +122,7 @@ def test_a_campaign_that_takes_a_deleted_ones_id_shows_nothing_of_it(referee, pl
         assert "Latter’s friend" in text and "Former" not in text
 
 
-@pytest.mark.parametrize(("page", "most"), [("", 3), ("fight/", 4)])
+@pytest.mark.parametrize(("page", "most"), [("", 3), ("fight/", 4), ("sickbay/", 3)])
 def test_a_further_phone_costs_few_queries(
     page, most, campaign, fight, ana, phone, pages, django_assert_num_queries
 ):
