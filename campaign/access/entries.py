@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 
 from campaign.access.throws import ThrowView, thrown
 from campaign.access.viewer import EFFECTS, NUMBERS_SHOWN, Viewer
@@ -193,20 +193,6 @@ def _in_heading(word: str, referee: bool) -> Q:
         return Q(actor__hidden=True)
     kinds = [kind for kind in Kind if word in kind.label.casefold().split()]
     return of_kind(kinds, referee) | shown.get(word, Q())
-
-
-def open_ties(viewer: Viewer, characters: QuerySet[Character]) -> list[EntryView]:
-    """The tied hits whose result this viewer may still change."""
-    theirs = Entry.objects.filter(character=OuterRef("pk")).changed_health()
-    newest = theirs.values("pk")[:1]
-    last = characters.order_by().annotate(last=Subquery(newest)).values("last")
-    hits = loaded(Entry.objects.filter(pk__in=last, kind=Kind.HIT))
-    return [
-        show(viewer, hit)
-        for hit in hits
-        if hit.tied
-        and (viewer.referees(hit.campaign_id) or (hit.character and viewer.plays(hit.character)))
-    ]
 
 
 def _named(character: Character | None) -> Named | None:

@@ -2,3 +2,4 @@
 import "./admin/autocomplete.js";
 import "./admin/imports.js";
 import "./admin/rule-set.js";
+import "./progress.js";

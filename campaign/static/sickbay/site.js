@@ -1,4 +1,5 @@
 // The components that any page of the site may have.
 import "./copy.js";
 import "./forms.js";
+import "./progress.js";
 import "./taps.js";
