@@ -126,7 +126,7 @@ def compare_every_preset():
     rows = []
     for name, rules in PRESETS.items():
         rows.append([min(ratios(getattr(rules, method), 3)) for method in METHODS])
-        print(f"| {name} | {' | '.join(f'{ratio:,.1f}' for ratio in rows[-1])} |")
+        print(f"| {name} | {' | '.join(f'{ratio:,.2f}' for ratio in rows[-1])} |")
     return dict(zip(METHODS, map(min, zip(*rows, strict=True)), strict=True))
 
 

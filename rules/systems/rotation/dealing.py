@@ -44,7 +44,9 @@ def hit(
     dealt = (focus,) * len(roll.faces) if focus else in_turn(len(roll.faces), blow.deal_from)
 
     def play(stopped: tuple[int, ...]) -> Body:
-        shares = {focus: (roll.sum, ())} if focus and not dealt else _deal(roll, dealt, stopped)
+        shares = _deal(roll, dealt, stopped)
+        if focus and not dealt:
+            shares = {focus: (roll.sum, ())}
         shares, adjusted = _adjust(shares, armour)
         shares, bruises = _bruise(shares, armour, dealt, stopped)
         return _land(Body(target, Source.POST, adjusted + bruises), shares, overflow)

@@ -39,7 +39,9 @@ class Moves:
         self.focused = focused * np.array([found[total] for total in range(max(values))])
         left = np.indices([value + 1 for value in values])
         # Being down is rank 0.
-        self.ranks = (kindness_ranks(*left, np.asarray(0)) + 1) * left.all(axis=0)
+        self.ranks = (kindness_ranks(left[0], left[1], left[2], np.asarray(0)) + 1) * left.all(
+            axis=0
+        )
         self.losses = pack(*left)
         self._counted: dict[Values, Numbers] = {}
         self.harmless = int(self._ways(values)[0, 0, 0])
