@@ -40,7 +40,7 @@ def latest_entries(viewer: Viewer, subject: Fight | Campaign) -> list[Entry]:
 def scene(
     viewer: Viewer, fight: Fight | None, fighters: list[Character], log: list[Entry]
 ) -> dict[str, Any]:
-    this_round = RoundView(viewer, fight, fighters) if fight else None
+    this_round = RoundView(viewer, fight, fighters, log) if fight else None
     return {
         "fight": fight,
         "this_round": this_round,

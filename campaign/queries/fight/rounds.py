@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaign.access import Viewer, characters
 from campaign.access.throws import own_side
-from campaign.models import Character, Fight, Kind, Side, Weapon
+from campaign.models import Character, Entry, Fight, Kind, Side, Weapon
 from campaign.models.facts import RoundFacts
 from campaign.models.fighters import InFight, aim, in_fight
 from rules.throws import Morale, Needs, Stance
@@ -35,13 +35,19 @@ class Turn:
 
 
 class RoundView:
-    """A fight as one viewer may see it. It costs one query, and `morale` one more.
+    """A fight as one viewer may see it.
 
-    `present` are the viewer's combatants if they have been read already.
+    It reads less if given those `present`, and the fight's newest live entries as its `log`.
     """
 
-    def __init__(self, viewer: Viewer, fight: Fight, present: Sequence[Character] = ()) -> None:
-        self.viewer, self.fight = viewer, fight
+    def __init__(
+        self,
+        viewer: Viewer,
+        fight: Fight,
+        present: Sequence[Character] = (),
+        log: Sequence[Entry] = (),
+    ) -> None:
+        self.viewer, self.fight, self._log = viewer, fight, log
         present = present or list(characters.loaded(viewer.combatants(fight)))
         self._fighters = {each.character.pk: each for each in in_fight(fight, present)}
 
@@ -76,7 +82,8 @@ class RoundView:
         if self.fight.round == 1 or not self.viewer.referees(self.fight.campaign_id):
             return None
         rounds = self.fight.entries.live().filter(kind=Kind.ROUND)
-        begun = rounds.first()
+        logged = (each for each in self._log if each.kind == Kind.ROUND)
+        begun = next(logged, None) or rounds.first()
         return begun.facts_as(RoundFacts).morale if begun else None
 
     def aim(

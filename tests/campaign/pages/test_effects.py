@@ -214,3 +214,9 @@ def test_an_ageing_throw_that_2d_cannot_make_is_refused_in_our_words(desk, campa
     clock.advance(campaign, YEAR)
     page = desk.send(desk.open(f"/characters/{guy.pk}/care/ageing/"), str="13")
     assert "2D makes from 2 to 12, not 13." in page.text
+
+
+def test_everyone_has_boxes_of_their_own_for_rolls(desk, campaign, guy, thug):
+    page = desk.open(f"/campaigns/{campaign.pk}/effects/")
+    for box in (f"{roll}-{each.pk}" for each in (guy, thug) for roll in ("save", "dice")):
+        assert page.html.count(f'name="{box}"') == page.html.count(f'for="id_{box}"') == 1

@@ -63,6 +63,14 @@ def test_nobody_gets_anothers_form(campaign, fight, ana, phone, pages):
         assert first["copy"] not in page.html and first["csrfmiddlewaretoken"] not in page.html
 
 
+def test_a_choice_is_offered_only_to_the_defenders_player(campaign, guy, ana, phone, pages):
+    [tied] = attacks.attack([attacks.Shot(target=guy, damage="4D", dice="2 4 3 4")])
+    assert tied.tied
+    hers, choose = Reader(pages(ana.player)), f"/entries/{tied.pk}/choose/"
+    offered = [choose in each.open(path(campaign, "fight/")).forms for each in (hers, phone, hers)]
+    assert offered == [False, True, False]
+
+
 @pytest.mark.parametrize("page", SHARED)
 def test_a_referee_who_looks_first_leaves_no_secret(page, campaign, fight, desk, phone):
     assert ("Lurker" in desk.open(path(campaign, page)).html) == (page != "screen/")
