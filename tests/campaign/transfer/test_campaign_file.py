@@ -28,6 +28,8 @@ from rules.calendar import DAY, YEAR
 from rules.templatetags.hits import hit_steps
 from tests.campaign.services.play import give, story
 
+SOUND_FILE = pytest.StashKey()
+
 
 def exported(campaign):
     file = io.BytesIO()
@@ -35,9 +37,20 @@ def exported(campaign):
     return file.getvalue()
 
 
+@pytest.fixture
+def sound_file(db, request):
+    """The played campaign's file. It is made once, since playing takes longer than a refusal."""
+    if SOUND_FILE not in request.node.parent.stash:
+        request.node.parent.stash[SOUND_FILE] = exported(request.getfixturevalue("played"))
+    return request.node.parent.stash[SOUND_FILE]
+
+
 def contents(campaign):
-    """All that the file says, but for who had access."""
-    data = json.loads(exported(campaign))
+    return without_access(exported(campaign))
+
+
+def without_access(file):
+    data = json.loads(file)
     del data["campaign"]["members"], data["sha256"]
     for character in data["characters"]:
         character.pop("player", None)
@@ -159,10 +172,11 @@ def test_an_editor_may_save_it_again(played, outsider, encoding):
     ],
     ids=range(9),
 )
-def test_a_damaged_or_newer_file_is_refused(played, outsider, damage, cause):
+def test_a_damaged_or_newer_file_is_refused(sound_file, outsider, damage, cause):
+    before = Campaign.objects.count()
     with pytest.raises(BadInput, match=cause):
-        imported(damage(exported(played)), outsider)
-    assert Campaign.objects.count() == 1
+        imported(damage(sound_file), outsider)
+    assert Campaign.objects.count() == before
 
 
 def test_the_size_limit(played, outsider, monkeypatch):
@@ -201,11 +215,12 @@ def first(data, kind):
     ],
     ids=range(20),
 )
-def test_an_edited_file_must_still_make_sense(played, outsider, edit, cause):
-    edit(data := contents(played))
+def test_an_edited_file_must_still_make_sense(sound_file, outsider, edit, cause):
+    before = Campaign.objects.count()
+    edit(data := without_access(sound_file))
     with pytest.raises(BadInput, match=cause):
         imported(data, outsider)
-    assert Campaign.objects.count() == 1
+    assert Campaign.objects.count() == before
 
 
 def places(value, path=()):
