@@ -1,11 +1,10 @@
 """The players' pages in WebKit, since many players hold iPhones. Pictures are left in tmp_path."""
 
 import pytest
-from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.benchmarks.throwaway import Api, owners_token
 from tests.browser.table import players_link
-from tests.browser.webkit import INSTALLED, PATIENCE, WIDTH, webkit
+from tests.browser.webkit import INSTALLED, WIDTH, webkit
 from tests.needs import missing
 
 pytestmark = pytest.mark.slow
@@ -15,6 +14,12 @@ from campaign.services.people import accounts, screen_links
 campaign = Campaign.objects.get(name__contains="Kestrel")
 print(screen_links.make(campaign, accounts.owner()).get_absolute_url())
 """
+
+
+@pytest.fixture
+def site(site):
+    site.env["DJANGO_SETTINGS_MODULE"] = "tests.browser.watched"
+    return site
 
 
 @pytest.fixture
@@ -72,7 +77,7 @@ def test_a_player_signs_in_follows_a_fight_and_attacks(phone, site, running, tmp
     phone.find("#scene .entries li:first-child", "Dov is hit")
     must_fit("screen")
 
-    # A deliberate error proves that any other would have been seen.
-    phone.driver.execute_script("console.error('On purpose')")
-    WebDriverWait(phone, PATIENCE).until(lambda _: "On purpose" in "".join(phone.errors()))
-    assert phone.errors()[:-1] == []
+    assert phone.errors() == []
+    # An error made on purpose shows that any other would have been noted.
+    phone.driver.execute_script("dispatchEvent(new ErrorEvent('error', { message: 'On purpose' }))")
+    assert "On purpose" in phone.errors()[0]

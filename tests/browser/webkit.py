@@ -11,6 +11,8 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.table import EXPECTED
+
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
 INSTALLED = all(map(shutil.which, PROGRAMS))
 WIDTH, HEIGHT = 390, 844
@@ -21,8 +23,8 @@ PATIENCE = 60
 class Phone:
     """A window of a phone's width, which waits for what it is asked to find."""
 
-    def __init__(self, driver, display, console):
-        self.driver, self._display, self._console = driver, display, console
+    def __init__(self, driver, display):
+        self.driver, self._display = driver, display
         self._wait = WebDriverWait(driver, PATIENCE, 0.1, [StaleElementReferenceException])
 
     def find(self, selector, words=""):
@@ -46,8 +48,9 @@ class Phone:
         ImageGrab.grab((0, 0, WIDTH, HEIGHT), xdisplay=self._display).save(path)
 
     def errors(self):
-        lines = self._console.read_text("utf-8").splitlines()
-        return [line for line in lines if "CONSOLE" in line and "ERROR" in line]
+        """Those of every page so far, on a site with the settings in `watched`."""
+        noted = self.driver.execute_script("return sessionStorage.errors")
+        return [line for line in noted.splitlines() if not EXPECTED.search(line)]
 
 
 @contextmanager
@@ -63,19 +66,13 @@ def _display():
 
 @contextmanager
 def webkit(folder):
-    console = folder / "console.log"
     # The browser's own buttons would keep its window wider than a phone.
     (folder / "gtk-3.0").mkdir()
     (folder / "gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; }")
-    options = webdriver.WebKitGTKOptions()
-    # The driver has no way to ask for the console, so it is read from the browser's output.
-    for argument in ("--automation", "--enable-write-console-messages-to-stdout=true"):
-        options.add_argument(argument)
     with _display() as display:
         env = os.environ | {"DISPLAY": display, "XDG_CONFIG_HOME": str(folder)}
         env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
-        service = webdriver.WebKitGTKService(log_output=str(console), env=env)
-        with webdriver.WebKitGTK(options, service) as driver:
+        with webdriver.WebKitGTK(service=webdriver.WebKitGTKService(env=env)) as driver:
             driver.command_executor.client_config.timeout = PATIENCE
             driver.set_window_size(WIDTH, HEIGHT)
-            yield Phone(driver, display, console)
+            yield Phone(driver, display)

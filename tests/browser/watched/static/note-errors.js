@@ -1,0 +1,9 @@
+// Keeps each error in sessionStorage, which outlasts the page.
+(() => {
+  sessionStorage.errors ??= "";
+  const note = (error) => (sessionStorage.errors += `${location.pathname} ${error}\n`);
+  addEventListener("error", (event) => note(event.message ?? event.target.outerHTML), true);
+  addEventListener("unhandledrejection", (event) => note(event.reason));
+  addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
+  console.error = note;
+})();
