@@ -1,4 +1,5 @@
 // Keeps each error in sessionStorage, which outlasts the page.
+/* global addEventListener, console, location, sessionStorage */
 (() => {
   sessionStorage.errors ??= "";
   const note = (error) => (sessionStorage.errors += `${location.pathname} ${error}\n`);
