@@ -115,7 +115,7 @@ class Characters(Gated):
 
     @referees_post(requests.GiveEffectSerializer)
     def effects(self, character: Character, **asked: Any) -> Any:
-        """Give an effect. Lifting the entry ends it."""
+        """Hazard or drug. Lifting the entry ends it."""
         return self.recorded(effects.give(character, **asked))
 
     @referees_post(requests.HealSerializer)

@@ -67,7 +67,7 @@ class Effect(models.Model):
     pace = models.SmallIntegerField(
         default=1,
         validators=between(0, FASTEST),
-        help_text="How many times as fast wounds heal. At 0, other effects and age pause too.",
+        help_text="How many times as fast wounds heal. At 0, age and all else pause too.",
     )
     after_damage = _words("damage afterwards", "When it ends, lifted or not.")
     after_throw = models.SmallIntegerField(
@@ -82,6 +82,8 @@ class Effect(models.Model):
     )
 
     class Meta:
+        verbose_name = "hazard or drug"
+        verbose_name_plural = "hazards and drugs"
         ordering = [Alphabetical("name"), "pk"]
         constraints = [
             name_once("effect"),

@@ -44,8 +44,8 @@ class Kind(models.TextChoices):
     REST = "rest"
     LASTING = "lasting", "Lasting injury"
     LIFTED = "lifted", "Injury lifted"
-    EFFECT = "effect"
-    COURSE = "course", "Effect's course"
+    EFFECT = "effect", "Hazard or drug"
+    COURSE = "course", "Ran its course"
     GEAR = "gear", "Gear changed"
     RELOAD = "reload"
     ROUND = "round"
@@ -76,7 +76,7 @@ FINAL = {
     Kind.VOID: "An undo cannot be undone. Record the entry again.",
     Kind.CREATED: "A character's first entry cannot be undone. Delete or archive the character.",
     Kind.RECOVERY: "A recovery follows from the clock. Undo the move of the clock, or the hit.",
-    Kind.COURSE: "This follows from an effect. Undo the effect, the round or the clock's move.",
+    Kind.COURSE: "This follows from a hazard or drug. Undo that, the round or the clock's move.",
 }
 
 

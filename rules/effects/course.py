@@ -44,7 +44,7 @@ def begin(
     """The event that gives an effect. `dice` and `save` are real rolls for its first throws."""
     must_be_alive(health)
     if len(health.running) >= MOST_RUNNING:
-        raise BadInput("effect", f"At most {MOST_RUNNING} effects act at once. Lift one first.")
+        raise BadInput("effect", f"At most {MOST_RUNNING} hazards and drugs act at once. Lift one.")
     _check_rolls(effect, dice, save)
     lasts = Span.parse(effect.lasts).roll(Random(f"{seed} lasts")) if effect.lasts else None
     event = Began(effect, seed, rules.as_dict(), secret, lasts, awaits_save=bool(effect.save))
@@ -60,7 +60,7 @@ def lift(
     """The event that ends an effect early. `throw` is a real 2D for its last throw."""
     must_be_alive(health, "entry")
     if not (running := health.effect(number)):
-        raise BadInput("entry", "This effect has already ended, or been lifted or undone.")
+        raise BadInput("entry", "This has already ended, or been lifted or undone.")
     if throw is not None:
         if not running.effect.after_throw:
             raise BadInput("throw", f"{running.effect.name} has no last throw, so give none.")

@@ -107,4 +107,4 @@ def _reworded(step: Step, damage: Damage, fallen: Roll, so_far: int) -> Step:
     if so_far and step.kind == "total":
         text = f"With the {so_far} that it had done before, the total is {step.points}."
         return replace(step, text=text, source=Source.RULING)
-    return replace(step, text=step.text.replace("he weapon", "he effect"))
+    return replace(step, text=step.text.replace("he weapon", "he hazard"))

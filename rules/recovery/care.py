@@ -79,7 +79,7 @@ def _match(attempt: Attempt, health: Health, now: int) -> tuple[Regimen, Offer]:
     given = [name for name in UNASKED if getattr(attempt, name) is not None]
     refusal = BadInput("kind", "There is no physical wound to treat.")
     if health.physical_wounds:
-        refusal = BadInput("kind", "An effect's wound cannot be treated until the effect ends.")
+        refusal = BadInput("kind", "This wound cannot be treated until what causes it ends.")
     for regimen in regimens_at_work(health):
         try:
             found = regimen.offer(attempt.kind, health, health.own_time(now))

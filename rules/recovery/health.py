@@ -198,7 +198,7 @@ class Health(Value, frozen=True):
 
     @property
     def zeros(self) -> list[str]:
-        return [stat for stat in BODY if stat in self.full and not self.value(stat)]
+        return [stat for stat in BODY if stat in self.full and self.held(stat) >= self.full[stat]]
 
     @property
     def dying(self) -> bool:

@@ -63,7 +63,7 @@ def requests():
         "The same, with no players' version": (desk, f"{record}?for=referee", {}),
         "Roster of 300, referee": (desk, crowd.get_absolute_url(), {}),
         "Roster of 300, player": (one_of_crowd, crowd.get_absolute_url(), {}),
-        "Give an effect to one of 300": (desk, f"/campaigns/{crowd.pk}/effects/", {}),
+        "Hazard or drug to one of 300": (desk, f"/campaigns/{crowd.pk}/effects/", {}),
     }
 
 

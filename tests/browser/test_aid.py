@@ -22,7 +22,7 @@ def test_one_press_gives_an_effect_and_so_do_two(page, live_server, tmp_path, re
         assert aid.get_by_label("Site").input_value() == live_server.url
         aid.get_by_label("Token").fill(Token.objects.create(user=referee).key)
         aid.get_by_label("Token").press("Enter")
-        aid.get_by_role("button", name="Give an effect").click()
+        aid.get_by_role("button", name="Hazard or drug").click()
         aid.get_by_label("Effect").select_option("Fall")
         see(aid, "For 6 m")
         give, dice = aid.get_by_role("button", name="Give it"), aid.get_by_label("Dice", exact=True)
@@ -35,7 +35,7 @@ def test_one_press_gives_an_effect_and_so_do_two(page, live_server, tmp_path, re
 
         aid.get_by_role("button", name="Forecast").click()
         see(aid, "No fight is open")
-        aid.get_by_role("button", name="Give an effect").click()
+        aid.get_by_role("button", name="Hazard or drug").click()
         see(aid, "For 6 m")
 
         aid.get_by_label("To", exact=True).select_option("Guy")

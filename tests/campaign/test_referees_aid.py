@@ -406,7 +406,7 @@ def test_names_stay_text_and_namesakes_stay_apart(connect, campaign):
     assert (now(first), now(second)) == ("777777", "477777")
     for task in aid.task.options:
         aid.task.value = task
-        if task == "Give an effect":
+        if task == "Hazard or drug":
             control(aid, "To").index = 1
             fill(aid, "Effect", "Fatigue")
             press(aid, "Give it")
@@ -469,7 +469,7 @@ def test_armour_types_and_layers_are_shown_as_the_site_records_them(
 
 
 def test_it_gives_an_effect_once_and_undoes_it(connect, guy):
-    aid = connect("Give an effect")
+    aid = connect("Hazard or drug")
     fill(aid, "To", "Guy")
     fill(aid, "Effect", "Arsenic")
     assert "END -2 to save, 2D." in shown(aid)
@@ -486,12 +486,12 @@ def test_it_gives_an_effect_once_and_undoes_it(connect, guy):
 
 
 def test_an_effect_in_hand_outlasts_another_task_and_a_refusal(connect, guy):
-    aid = connect("Give an effect")
+    aid = connect("Hazard or drug")
     fill(aid, "To", "Guy")
     fill(aid, "Effect", "Truth drug")
     fill(aid, "Other damage", "6")
     aid.task.value = "Forecast"
-    aid.task.value = "Give an effect"
+    aid.task.value = "Hazard or drug"
     press(aid, "Give it")
     assert "6D, or 6 points?" in shown(aid) and control(aid, "Other damage").value == "6"
     fill(aid, "Other damage", "1D")
@@ -521,7 +521,7 @@ def test_in_a_fight_with_a_range_it_makes_the_throw(connect, campaign, guy, thug
 
 
 def test_an_effects_dice_stay_until_they_are_used(connect, guy, thug):
-    aid = connect("Give an effect")
+    aid = connect("Hazard or drug")
     for label, value in [("To", "Thug"), ("Effect", "Arsenic"), ("Save's 2D", "4"), ("Dice", "3")]:
         fill(aid, label, value)
     fill(aid, "To", "Guy")
@@ -547,7 +547,7 @@ def test_another_attacker_keeps_the_dice_and_drops_the_dm(connect, campaign, guy
 def test_an_effect_counts_once_after_a_lost_reply(
     connect, guy, record_unanswered, arrives, left, dice
 ):
-    aid = connect("Give an effect")
+    aid = connect("Hazard or drug")
     for label, value in [("To", "Guy"), ("Effect", "Fall"), ("Dice", "2")]:
         fill(aid, label, value)
     record_unanswered(aid, arrives, "Give it")
@@ -646,7 +646,7 @@ def test_it_asks_what_a_bare_9_or_12_means(connect, guy):
     aid = connect()
     fill(aid, "Damage", "9")
     assert "9D, or 9 points?" in shown(aid)
-    aid.task.value = "Give an effect"
+    aid.task.value = "Hazard or drug"
     for label, value in [("To", "Guy"), ("Effect", "Arsenic"), ("Dice", "12")]:
         fill(aid, label, value)
     press(aid, "Give it")

@@ -33,7 +33,7 @@ class GiveForm(fields.CampaignForm):
     """An effect and who gets it. Each has their own rolls, such as `save-12` and `dice-12`."""
 
     to = fields.PickMany("characters", fields.IN_PLAY)
-    effect = fields.Pick("effects", error_messages={"required": "Tap the effect to give."})
+    effect = fields.Pick("effects", error_messages={"required": "Tap the one to give."})
     damage = DamageField(label="Other damage", required=False)
     secret = forms.BooleanField(label="Keep it secret", required=False)
 

@@ -96,7 +96,7 @@ def recap(viewer: Viewer, night: Night) -> Recap:
     sections = {
         "Fights": [Line(*each) for each in recap_fights.told(viewer, happened, seen)],
         "Wounds": lines(_wounds, cast),
-        "Effects": lines(_effects, cast),
+        "Hazards and drugs": lines(_effects, cast),
         "Recoveries": lines(_recovery, cast),
         "Deaths": lines(_death, living),
     }

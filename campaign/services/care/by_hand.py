@@ -127,7 +127,7 @@ def lift(injury: Entry, reason: str, throw: int | None = None, shared: bool = Fa
     if injury.kind in (Kind.EFFECT, Kind.COURSE):
         return effects.lift(injury, reason, throw, shared)
     if not (character := injury.character) or injury.kind != Kind.LASTING:
-        raise BadInput("entry", "Only a lasting injury can be lifted, or an effect.")
+        raise BadInput("entry", "Only a lasting injury, a hazard or a drug can be lifted.")
     if throw is not None:
         raise BadInput("throw", "A lasting injury has no last throw, so give none.")
     with writing_to(character):

@@ -37,7 +37,7 @@ class Stop:
     @property
     def reason(self) -> str:
         if self.capped:
-            return f"Effects have repeated {MOST_REPEATS} times, the most for one move."
+            return f"Hazards have repeated {MOST_REPEATS} times, the most for one move."
         return self.entry.in_full
 
     @classmethod

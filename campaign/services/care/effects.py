@@ -40,7 +40,7 @@ def give(
     seed: int | None = None,
     together: int | None = None,
 ) -> Entry:
-    """Give an effect, with other `damage` or real `dice` and `save` for its first throws.
+    """Hazard or drug, with other `damage` or real `dice` and `save` for its first throws.
 
     `together` is the number of the first entry when several people get it at once, so that one undo
     takes it from all.
@@ -62,7 +62,7 @@ def give(
 
 def lift(began: Entry, reason: str = "", throw: int | None = None, shared: bool = False) -> Entry:
     if not (character := began.character) or not isinstance(began.event, Began):
-        raise BadInput("entry", "To lift an effect, use the entry that began it.")
+        raise BadInput("entry", "To lift a hazard or drug, use the entry that began it.")
     with writing_to(character) as campaign:
         event, working = course.lift(character.health, began.number, _round(campaign), throw)
         return _record(character, event, working, cause=began, note=reason, shared=shared)

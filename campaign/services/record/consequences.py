@@ -71,5 +71,5 @@ def _called(entry: Entry) -> str:
     kind = Kind(entry.kind)
     noun = kind.value if kind is Kind.HARM else NOUNS.get(kind, kind.label.lower())
     if kind is Kind.EFFECT and isinstance(entry.event, Affected):
-        noun = "lifting of the effect"
+        noun = "lifting of the hazard or drug"
     return f"The {noun} on {entry.date}"

@@ -186,8 +186,8 @@ class _Replay:
         if self.throws_left < 0:
             raise BadInput(
                 "entry",
-                f"An effect on {self.character} would then repeat over {MOST_NEW_THROWS:,} more "
-                "times in the past. Give the effect again today instead.",
+                f"A hazard on {self.character} would then repeat over {MOST_NEW_THROWS:,} more "
+                "times in the past. Give it again today instead.",
             )
 
     def _fight_until(self, position: int | None) -> None:

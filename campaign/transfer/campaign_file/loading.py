@@ -1,5 +1,6 @@
 """Making a new campaign from a parsed file. The caller holds the transaction."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -71,9 +72,9 @@ def load(file: File, name: str, progress: Progress | None = None) -> models.Camp
         history.finish()
     settle = partial(loader.settle_health, history=history)
     _each(file.characters, "character", records.Character, settle)
-    models.Checkpoint.objects.bulk_create(loader.checkpoints)
-    for model in (_CARRIES_WEAPON, _CARRIES_ARMOUR):
-        model.objects.bulk_create(each for each in loader.carried if isinstance(each, model))
+    with checking("the characters"):
+        for model, rows in loader.unsaved.items():
+            model.objects.bulk_create(rows)
     with checking("the campaign"):
         move = campaign.entries.live().filter(kind=Kind.CLOCK).first()
         require(not move or move.time == campaign.clock, "The clock and its last move disagree.")
@@ -98,8 +99,7 @@ class _Loader:
     characters: dict[int, models.Character] = field(default_factory=dict)
     fights: dict[int, models.Fight] = field(default_factory=dict)
     # Rows that nothing else refers to, which are saved together at the end.
-    carried: list[Model] = field(default_factory=list)
-    checkpoints: list[models.Checkpoint] = field(default_factory=list)
+    unsaved: dict[Any, list[Model]] = field(default_factory=lambda: defaultdict(list))
 
     def add_rule_set(self, kept: records.RuleSet) -> None:
         require(kept.system in SYSTEMS, f"There is no system {quoted(kept.system)}.")
@@ -137,14 +137,12 @@ class _Loader:
         row = self.campaign.characters.create(**_fields(kept, *apart) | links)
         for name in dict.fromkeys(kept.carried_weapons):
             weapon = find(self.weapons, name, "weapon")
-            self.carried.append(_CARRIES_WEAPON(character_id=row.pk, weapon_id=weapon.pk))
+            self._later(_CARRIES_WEAPON(character_id=row.pk, weapon_id=weapon.pk))
         for name in dict.fromkeys(kept.carried_armour):
             armour = find(self.armour, name, "armour")
-            self.carried.append(_CARRIES_ARMOUR(character_id=row.pk, armour_id=armour.pk))
-        models.Skill.objects.bulk_create(
-            models.Skill(character=row, name=name, level=level)
-            for name, level in kept.skills.items()
-        )
+            self._later(_CARRIES_ARMOUR(character_id=row.pk, armour_id=armour.pk))
+        for name, level in kept.skills.items():
+            self._later(models.Skill(character=row, name=name, level=level))
         self.characters[kept.id] = row
 
     def add_fight(self, kept: records.Fight) -> None:
@@ -168,7 +166,7 @@ class _Loader:
     def settle_health(self, kept: records.Character, history: History) -> None:
         row = self.characters[kept.id]
         changes = history.course(row)
-        self.checkpoints += checkpoints(changes)
+        self._later(*checkpoints(changes))
         row.health = health = changes[-1].health
         require(
             (kept.upp, kept.current) == (str(health.whole), str(health.current)),
@@ -176,6 +174,10 @@ class _Loader:
             f"not {kept.current} of {kept.upp}.",
         )
         row.save(update_fields=CACHE_FIELDS)
+
+    def _later(self, *rows: Model) -> None:
+        for row in rows:
+            self.unsaved[type(row)].append(row)
 
     def _gear(self, model: type[Item], kept: records.Record) -> Item:
         row = model(campaign=self.campaign, **_fields(kept))

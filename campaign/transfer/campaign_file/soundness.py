@@ -99,7 +99,7 @@ class _Working(Struct):
 def checked_event(entry: records.Entry) -> events.AnyEvent | None:
     """Check one entry by itself, and return its event as last corrected."""
     kind, event = entry.kind, None if entry.change is None else read_event(entry.change)
-    corrected = msgspec.convert(entry.corrections, list[_Correction])
+    corrected = [msgspec.convert(each, _Correction) for each in entry.corrections]
     versions = [*(read_event(correction.change) for correction in corrected), event]
     for each in versions:
         require(isinstance(each, EVENTS.get(kind, type(None))), f"Its change does not suit {kind}.")

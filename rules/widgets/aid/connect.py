@@ -16,7 +16,7 @@ from rules.widgets.panel import Panel
 
 TASKS = {
     "Record a hit": RecordHit,
-    "Give an effect": GiveEffect,
+    "Hazard or drug": GiveEffect,
     "Replay a hit": History,
     "What if?": WhatIf,
     "Forecast": LiveForecast,

@@ -15,7 +15,7 @@ from rules.widgets.markup import note
 class GiveEffect(WritingTask):
     def __init__(self, site: Site, campaign: int) -> None:
         super().__init__(site, campaign)
-        self.target, self.effect = pick("To", [], 200), pick("Effect", [], 200)
+        self.target, self.effect = pick("To", [], 200), pick("Give", [], 200)
         self.damage = text("Other damage", width=110)
         self.save = text("Save's 2D", hint="Roll for me")
         self.dice = text("Dice", hint="Roll for me")

@@ -76,7 +76,7 @@ def test_a_secret_effect_shows_players_its_losses_alone(api, pages, referee, pla
     assert losses and all("loses" in each["summary"] for each in losses)
     assert not any(each["steps"] or each["cause"] for each in losses)
     assert all(each["entry"] in {e["id"] for e in entries} for each in seen(player, card)["wounds"])
-    for query in ("q=starvation", "q=save", "q=effect", "q=fed", "q=secret", "kind=course"):
+    for query in ("q=starvation", "q=save", "q=hazard", "q=fed", "q=secret", "kind=course"):
         assert seen(referee, f"{history}?{query}")["results"], query
         assert seen(player, f"{history}?{query}")["results"] == [], query
     assert len(seen(player, f"{history}?kind=harm")["results"]) == len(losses) + 1

@@ -105,7 +105,7 @@ def test_a_recap_gives_a_secret_effects_losses_and_not_its_cause(gm, phone, camp
     advance(minutes=1)
     to_referee, to_player = (each.get(f"nights/{night}/recap/")["markdown"] for each in (gm, phone))
     assert "Guy: 1 wound, costing" in to_player and "Thin air" not in to_player
-    began = "## Effects\n\n- Guy: Thin air (secret) began on 100-1105.\n\n"
+    began = "## Hazards and drugs\n\n- Guy: Thin air (secret) began on 100-1105.\n\n"
     for secret in (began, "; Thin air (secret)", " (Thin air)"):
         assert secret in to_referee
         to_referee = to_referee.replace(secret, "")

@@ -144,7 +144,7 @@ def test_a_last_throw_is_typed_and_a_failure_is_a_warning(desk, guy):
 def test_an_undo_calls_a_lifting_a_lifting(desk, guy):
     began = give(guy, "Fatigue")
     desk.client.post(f"/entries/{began.pk}/lift/")
-    assert "The lifting of the effect on 100-1105" in desk.open(f"/entries/{began.pk}/void/").text
+    assert "The lifting of the hazard or drug on 100-1105" in desk.open(f"/entries/{began.pk}/void/").text
 
 
 def test_a_sleeper_is_no_emergency_unless_wounds_have_felled_them(desk, campaign, guy):
@@ -179,7 +179,7 @@ def test_the_report_warns_of_what_outlasts_the_fight(desk, campaign, guy):
     fights.end(fight)
     page = desk.open(fight)
     assert "not for Guy. No air Again each minute" in page.text
-    assert "No first aid for Guy. An effect's wound cannot be treated" in page.text
+    assert "No first aid for Guy. This wound cannot be treated" in page.text
     page = desk.send(page, "/lift/")
     assert "Treat everyone" in page.text and "not for Guy" not in page.text
 

@@ -100,7 +100,7 @@ def test_ten_years_in_a_low_berth_cost_no_more_than_a_day(campaign, guy):
     lifted = by_hand.lift(berth, "")
     assert (lifted.summary, state(guy)) == ("Low berth is lifted.", ("477777", "hurt"))
     assert "needs 5" in lifted.in_full
-    with refused("entry: This effect has already ended"):
+    with refused("entry: This has already ended"):
         by_hand.lift(berth, "")
 
 

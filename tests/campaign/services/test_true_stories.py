@@ -209,7 +209,7 @@ class Evening:
     def check_effects(self, who, own):
         name = r"([A-Z][a-z ]+?)(?: \(secret\))?"
         said = claims(
-            self.said("Effects", who),
+            self.said("Hazards and drugs", who),
             began=rf"{name} began on {DAY}\.",
             ended=rf"{name} ended on {DAY}(?:, after [^.]*)?\.",
             harmless=rf"{name} (?:did no harm|left no wound) on {DAY}\.",

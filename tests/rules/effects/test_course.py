@@ -112,7 +112,7 @@ def test_its_wound_heals_from_its_end_as_a_new_one_would(rules):
     for each in (guy, other):
         each.wait(20 * DAY)
     assert (guy.values, guy.log) == ("077777", [])
-    with pytest.raises(BadInput, match="until the effect ends"):
+    with pytest.raises(BadInput, match="until what causes it ends"):
         care.treat(Attempt(Care.FIRST_AID), guy.health, guy.now, WAITS)
     guy.lift(number)
     other.harm(str=7)
