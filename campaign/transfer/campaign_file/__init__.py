@@ -1,1 +1,1 @@
-"""A whole campaign as one JSON file. docs/import-export.md describes the format."""
+"""A whole campaign as one JSON file. docs/export.md describes the format."""

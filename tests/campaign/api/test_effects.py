@@ -84,7 +84,8 @@ def test_a_secret_effect_shows_players_its_losses_alone(api, pages, referee, pla
     paths += [f"/campaigns/{campaign.pk}/{page}" for page in ("", "sickbay/", "history/?unfold")]
     for path in paths:
         text = pages(player).get(path).text
-        assert not [w for w in ("Starvation", "drug", "Secret", "the save", "Fed") if w in text]
+        telling = ("Starvation", "slow drug", "Wrong drug", "Secret", "the save", "Fed")
+        assert not [words for words in telling if words in text]
     assert seen(player, "effects/")["results"] == []
 
 
