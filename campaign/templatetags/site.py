@@ -6,12 +6,14 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
+from django.forms import BoundField
 from django.template.context import RequestContext
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.wording import Badge
+from rules.recovery.status import Condition
 
 register = template.Library()
 
@@ -33,6 +35,11 @@ def post_fields(context: RequestContext, back_to: str | None = None) -> SafeStri
     )
 
 
+@register.inclusion_tag("parts/fields.html")
+def fields(*side_by_side: BoundField) -> dict[str, Any]:
+    return {"fields": side_by_side}
+
+
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
     picture = segno.make_qr(address).svg_data_uri(scale=6, light="#fff")
@@ -41,8 +48,9 @@ def qr_code(address: str) -> SafeString:
 
 @register.filter
 @cache
-def badge(condition: Badge) -> SafeString:
-    return render_to_string("people/parts/condition.html", {"condition": condition})
+def badge(condition: Badge | Condition) -> SafeString:
+    markup = '<span class="condition" data-condition="{}">{}</span>'
+    return format_html(markup, condition.value, condition.label)
 
 
 @register.filter

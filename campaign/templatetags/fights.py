@@ -1,4 +1,4 @@
-"""What the parts in `templates/fight/proposals/` show, so that any page can include them."""
+"""What a page shows of proposed attacks and of a defender's choice."""
 
 from typing import Any
 
@@ -7,12 +7,15 @@ from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 
 from campaign.access import Viewer
+from campaign.access.entries import EntryView
 from campaign.access.proposals import target_name, visible
+from campaign.access.ties import Tie
 from campaign.models import Answer, Character, Proposal
+from campaign.pages.fight import choices
 from campaign.queries.fight.rounds import RoundView
 from campaign.services.fight import proposals
 from rules import BadInput
-from rules.hit import losses_in_words
+from rules.hit import losses_in_words, lost_to
 from rules.templatetags.hits import Die, draw_die
 
 register = template.Library()
@@ -80,3 +83,23 @@ def _turn(
         "lapsed": last and last.answer == Answer.LAPSED,
         "target": last and target_name(viewer, last),
     }
+
+
+@register.simple_tag
+def first_results(entry: EntryView | Tie, cramped: bool = False) -> dict[str, Any]:
+    """The `few` results to offer in a small space, and the words of a link to any `more`."""
+    assert entry.hit
+    offered = choices.results(entry.hit)
+    room = 2 if cramped and len(offered) > choices.FEW else choices.FEW
+    few = [each for place, each in enumerate(offered) if place < room or each.taken]
+    by_hand = entry.hit.get("by_hand")
+    if len(few) == len(offered):
+        return {"few": few, "more": "Place by hand" if by_hand else ""}
+    return {"few": few, "more": "More, or by hand" if by_hand else "More"}
+
+
+@register.filter
+def loss(hit: choices.HitData | None) -> str:
+    """What a stored hit took, if anything."""
+    lost = lost_to(hit) if hit else {}
+    return f"({losses_in_words(lost)})" if lost else ""
