@@ -133,7 +133,7 @@ def _changes(facts: Facts, referee: bool) -> list[str]:
 
 
 def matching(viewer: Viewer, campaign_id: int, words: str) -> Q:
-    """Each word must be somewhere in what the viewer would be shown."""
+    """A filter for the entries that show the viewer every one of these words."""
     numbers, seen, live, shared = Q(), Q(), Q(), Q()
     if not (referee := viewer.referees(campaign_id)):
         live, shared = Q(voided=False), Q(shared=True) & ~_SECRET

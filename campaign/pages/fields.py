@@ -12,7 +12,10 @@ from rules.forms import Number
 
 
 class CampaignForm(forms.Form):
-    """Its `Pick` fields offer this campaign's rows alone."""
+    """A form whose `Pick` fields offer only this campaign's rows."""
+
+    # Forms narrow their fields' querysets and choices, which a plain `Field` lacks.
+    fields: dict[str, Any]
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -29,7 +32,7 @@ class CampaignForm(forms.Form):
 
 
 class Pick(forms.ModelChoiceField):
-    """`rows` is a relation of the campaign. Without words for `empty`, a pick is required."""
+    """A choice among the campaign's relation `rows`. It is required unless `empty` has words."""
 
     prefetched: tuple[str, ...] = ()
 
@@ -79,5 +82,5 @@ def wound_location() -> forms.CharField:
 
 
 def number(hint: str = "", **options: Any) -> Number:
-    """A hint with a minus sign in it marks a number that can be below 0."""
+    """A box for a number, which can be below 0 if its hint has a minus sign."""
     return Number(hint, signed="-" in hint, **options)

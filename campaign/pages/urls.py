@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from campaign.pages.care import clock, effects, first_aid, patient
 from campaign.pages.fight import (
     attack,
-    choose,
+    choices,
     console,
     encounters,
     forecast,
@@ -51,7 +51,7 @@ entries = [
     path("", entry.entry, name="entry"),
     path("undo/", entry.undo, name="undo"),
     path("share/", entry.share, name="share"),
-    path("choose/", choose.choose, name="choose"),
+    path("choose/", choices.choose, name="choose"),
     re_path("^(?P<how>void|lift|describe)/$", entry.amend, name="amend"),
 ]
 fights = [

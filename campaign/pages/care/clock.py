@@ -8,15 +8,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.access import Viewer
+from campaign.access.characters import CharacterView
 from campaign.fields import DateField, SpanField
 from campaign.fingerprints import Stale, fingerprint, must_match
 from campaign.models import Campaign, Kind, birthdays
+from campaign.pages import shared
 from campaign.pages.base import PageRequest, about, refusals_on, show
-from campaign.pages.care import first_aid
-from campaign.pages.care.patients import patients
 from campaign.pages.fight.asides import telling_of_lapses
 from campaign.queries.care import sickbay as ward
-from campaign.services.care import clock
+from campaign.services.care import clock, first_aid
 from campaign.services.record import voids
 from rules import BadInput, ImperialDate
 from rules.calendar import DAY, HOUR, LAST_MINUTE, WEEK
@@ -50,16 +50,34 @@ class ClockForm(forms.Form):
 
 @about(Viewer.campaigns)
 def sickbay(request: PageRequest, campaign: Campaign) -> HttpResponse:
-    context = patients(request.viewer, campaign)
-    if request.viewer.referees(campaign.pk):
-        last = campaign.entries.live().exclude(voids.ASIDE).as_played().last()
-        if last and last.kind == Kind.CLOCK:
-            context |= {"moved": last, "news": ward.news_of(last)}
-        context |= {"form": ClockForm(), "fight": campaign.open_fight(), "ahead": _ahead(campaign)}
-        if not context["fight"] and (latest_move := campaign.entries.moves().last()):
-            context["stop"] = clock.Stop.of(latest_move)
-        context |= first_aid.in_sickbay(campaign) | {"ageing_due": birthdays.due(campaign)}
+    viewer = request.viewer
+    if not viewer.referees(campaign.pk):
+        seen, cards = _patients(campaign)
+        patients = shared.with_own_marked(viewer, seen)
+        return show(request, "care/sickbay", patients=patients, cards=cards)
+    fight, treated = campaign.open_fight(), first_aid.just_given(campaign)
+    context = {
+        "patients": ward.patients(viewer, campaign),
+        "form": ClockForm(),
+        "fight": fight,
+        "ahead": _ahead(campaign),
+        "ageing_due": birthdays.due(campaign),
+        "to_treat": first_aid.triage(campaign).chosen,
+        "treated": treated,
+        "treatments": treated and first_aid.given_by(treated),
+    }
+    last = campaign.entries.live().exclude(voids.ASIDE).as_played().last()
+    if last and last.kind == Kind.CLOCK:
+        context |= {"moved": last, "news": ward.news_of(last)}
+    if not fight and (latest_move := campaign.entries.moves().last()):
+        context["stop"] = clock.Stop.of(latest_move)
     return show(request, "care/sickbay", **context)
+
+
+@shared.once_per_revision
+def _patients(onlooker: Viewer, campaign: Campaign) -> tuple[list[CharacterView], dict[int, str]]:
+    seen = ward.patients(onlooker, campaign)
+    return seen, shared.cards("care/parts/patient.html", seen)
 
 
 @about(Viewer.campaigns, referee=True)
@@ -84,7 +102,7 @@ def move(request: PageRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _advance_as_shown(request: PageRequest, form: ClockForm) -> None:
-    """A one-tap button's fingerprint is the time that it showed. A preview's covers its plan."""
+    """Move the clock, if it still matches a one-tap button's time or a preview's plan."""
     campaign, sent = request.campaign, request.POST.get("fingerprint")
     with telling_of_lapses(request):
         minutes = form.minutes(campaign)

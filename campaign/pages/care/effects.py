@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.template.loader import render_to_string
@@ -17,7 +18,7 @@ from campaign.models import Campaign, Character, Combatant, Entry
 from campaign.models.alphabet import Alphabetical
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, back, came_from, refusals_on, show
-from campaign.pages.care import effect_messages
+from campaign.queries.care.effects import fails_last_throw, last_throws_purpose
 from campaign.services.care import effects
 from campaign.services.ledger import next_number, writing
 from rules import BadInput
@@ -106,8 +107,26 @@ def give(request: PageRequest, campaign: Campaign) -> HttpResponse:
     warning = form.doubled() if form.is_valid() else ""
     if form.is_valid() and fingerprints.heeded(warning, request.POST):
         with refusals_on(form):
-            effect_messages.announce(request, form.save())
+            announce(request, form.save())
             return back(request, reverse("sickbay", args=[campaign.pk]))
     shown: dict[str, Any] = {"effects": campaign.effects.all(), "came_from": came_from(request)}
     shown |= {"warning": warning, "fingerprint": fingerprints.fingerprint(warning)}
     return show(request, "care/give_effect", form=form, **shown)
+
+
+def announce(request: PageRequest, entries: list[Entry]) -> None:
+    """Say what giving or lifting did. The extra tag is the address that its Undo posts to."""
+    failed = any(fails_last_throw(each) for each in entries)
+    messages.add_message(
+        request,
+        messages.WARNING if failed else messages.SUCCESS,
+        "\n".join(map(_line, entries)),
+        extra_tags=reverse("undo", args=[entries[-1].pk]),
+    )
+
+
+def _line(entry: Entry) -> str:
+    steps = entry.working["steps"] if entry.working else ()
+    dice = [step["text"] for step in steps if step["kind"] in ("save", "roll")]
+    said = [f"{entry.character}: {entry.in_full}", last_throws_purpose(entry), *dice]
+    return " ".join(filter(None, said))

@@ -48,16 +48,6 @@ class EveryoneForm(fields.CampaignForm):
         return {each: self.cleaned_data.get(f"throw_{each.pk}") for each in patients}
 
 
-def in_sickbay(campaign: Campaign) -> dict[str, Any]:
-    """The offer to treat everyone, or the news that it has just been done."""
-    whole = first_aid.just_given(campaign)
-    return {
-        "to_treat": first_aid.triage(campaign).chosen,
-        "treated": whole,
-        "treatments": whole and first_aid.given_by(whole),
-    }
-
-
 @about(Viewer.campaigns, referee=True)
 def treat_everyone(request: PageRequest, campaign: Campaign) -> HttpResponse:
     triage = first_aid.triage(campaign)

@@ -13,7 +13,7 @@ from rules.notation import listed
 
 @contextmanager
 def telling_of_lapses(request: PageRequest) -> Iterator[None]:
-    """Around a write that may end the fight while players' attacks are waiting."""
+    """Wrap a write that may end the fight, and say which waiting attacks lapsed."""
     with writing(request.campaign) as campaign:
         theirs = Proposal.objects.filter(fight__campaign=campaign)
         waiting = [*theirs.filter(answer=Answer.WAITING).values_list("pk", flat=True)]
@@ -24,7 +24,7 @@ def telling_of_lapses(request: PageRequest) -> Iterator[None]:
 
 @contextmanager
 def telling_of_new_names(request: PageRequest) -> Iterator[None]:
-    """Around a write that may renumber hidden NPCs."""
+    """Wrap a write that may renumber hidden NPCs, and say their new names."""
     with writing(request.campaign) as campaign:
         in_play = campaign.characters.filter(archived=False).values_list("pk", "name")
         was = dict(in_play.filter(hidden=True))

@@ -44,8 +44,7 @@ class AttackForm(fields.CampaignForm):
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(campaign, data)
         armed = campaign.characters.select_related("weapon", "armour", "layer", "rule_set")
-        picks: dict[str, Any] = self.fields
-        picks["attacker"].queryset = picks["targets"].queryset = armed
+        self.fields["attacker"].queryset = self.fields["targets"].queryset = armed
 
     def shots(self) -> list[Shot]:
         common = _filled(self)

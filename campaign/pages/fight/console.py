@@ -23,14 +23,13 @@ from campaign.pages.base import PageRequest, View, about, button, show
 from campaign.pages.fight import scene, who_fights
 from campaign.pages.fight.asides import telling_of_lapses, telling_of_new_names
 from campaign.pages.fight.attack_form import AttackForm
-from campaign.pages.fight.rolls import RollsForm, rolls_against
+from campaign.pages.fight.rolls import RollsForm, named_ranges, rolls_against
 from campaign.queries.fight.habits import habits
 from campaign.queries.fight.rounds import Turn
 from campaign.services.fight import fights
 from campaign.services.people import characters
 from campaign.services.record import voids
 from rules.notation import listed
-from rules.throws import in_words
 
 # The fight that a page's controls post to. They outlast a poll, so another fight needs a reload.
 RUNNING = "Running-Fight"
@@ -113,7 +112,7 @@ def _console(request: PageRequest, fight: Fight) -> dict[str, Any]:
         "ties": {tie.character.id: tie for tie in ties if tie is not fresh},
         "counting": rolls_against(fighters),
         "carried": _carried(fighters),
-        "ranges": [(each, in_words(each).capitalize()) for each in this_round.ranges],
+        "ranges": named_ranges(this_round.ranges),
         "hidden": hidden,
         "foes_standing": sum(not each.fallen for each in foes),
         "hidden_fight": hidden == len(fighters) and is_hidden_fight(fight),

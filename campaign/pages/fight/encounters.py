@@ -37,12 +37,11 @@ class GroupForm(ExtrasForm):
         # A template that has been archived since still serves.
         chosen = Foes.objects.filter(encounter=encounter.pk).values("template")
         offered = self.fields["template"]
-        assert isinstance(offered, fields.Pick)
         offered.queryset = self.campaign.characters.filter(Q(**offered.which) | Q(pk__in=chosen))
 
 
 def prepared(campaign: Campaign) -> QuerySet[Encounter]:
-    """With all that `fight/parts/encounters.html` reads."""
+    """A campaign's encounters, with all that `fight/parts/encounters.html` reads."""
     links = [*Foes.LINKS, *(f"template__{field}" for field in ("skills", *Foes.LINKS[1:]))]
     return campaign.encounters.prefetch_related(*(f"foes__{each}" for each in links))
 
@@ -82,7 +81,7 @@ def delete(request: PageRequest, encounter: Encounter) -> HttpResponse:
 def _prepare(
     request: PageRequest, encounter: Encounter, shown: Typed, groups: list[Typed]
 ) -> HttpResponse:
-    """Adding or removing a group draws the form again with what was typed, and saves nothing."""
+    """Show or save an encounter. Adding or removing a group only draws the form again."""
     sent, stored = request.POST, encounter.pk and Encounter.objects.get(pk=encounter.pk)
     if regrouping := "add" in sent or "remove" in sent:
         shown, groups = sent.dict(), _regrouped(sent.dict())
@@ -94,24 +93,20 @@ def _prepare(
     if "add" in sent:
         foes[-1].fields["count"].widget.attrs["autofocus"] = True
     if all(each.is_valid() for each in (form, *foes)):
+        wanted = [each for each in foes if each.has_changed()]
         with refusals_on(form):
-            if _saved(encounter, form, [each for each in foes if each.has_changed()]):
+            try:
+                encounters.save(encounter, [each.extras() for each in wanted], **form.cleaned_data)
+            except BadGroup as refusal:
+                with refusals_on(wanted[refusal.position]):
+                    raise refusal.cause from None
+            else:
                 messages.success(request, f"{encounter} is ready to start.")
                 for assumed in filter(None, (each.assumed() for each in foes)):
                     messages.info(request, assumed)
                 return redirect("fight", encounter.campaign_id)
     room = len(foes) < MOST_GROUPS
     return show(request, "fight/encounter", encounter=stored, form=form, groups=foes, room=room)
-
-
-def _saved(encounter: Encounter, form: EncounterForm, foes: list[GroupForm]) -> bool:
-    try:
-        encounters.save(encounter, [each.extras() for each in foes], **form.cleaned_data)
-    except BadGroup as refusal:
-        with refusals_on(foes[refusal.position]):
-            raise refusal.cause from None
-        return False
-    return True
 
 
 def _count(sent: Typed) -> int:

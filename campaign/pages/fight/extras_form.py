@@ -9,8 +9,9 @@ from campaign.fields import DamageField, UppField
 from campaign.models import Campaign, Side
 from campaign.models.encounters import USUAL_UPP
 from campaign.pages import fields
+from campaign.pages.fight.rolls import named_ranges
 from rules.characteristics import assumption
-from rules.throws.base import NO_RANGE, in_words
+from rules.throws.base import NO_RANGE
 
 WHO = ("count", "name", "upp", "template")
 USUAL = ("count", "name", "upp", "weapon", "damage", "skill", "armour")
@@ -52,7 +53,7 @@ class ExtrasForm(fields.CampaignForm):
         return any(each.value() or each.errors for each in self.rare())
 
     def extras(self) -> dict[str, Any]:
-        """As `extras.add` takes them, but for a UPP that was left empty."""
+        """The arguments for `extras.add`. A UPP that was left empty is not among them."""
         return self.given(*USUAL, *RARE) | {"side": self.cleaned_data["side"] or Side.FOES}
 
     def assumed(self) -> str:
@@ -64,10 +65,9 @@ class RangeField(forms.ChoiceField):
     """The range at which a fight opens."""
 
     def __init__(self, campaign: Campaign) -> None:
-        ranges = [(each, in_words(each).capitalize()) for each in campaign.throw.ranges]
         super().__init__(
             required=False,
-            choices=[(NO_RANGE, "None"), *ranges],
+            choices=[(NO_RANGE, "None"), *named_ranges(campaign.throw.ranges)],
             initial=campaign.system.opening_range or NO_RANGE,
             help_text="With a range, Sickbay works out each attack’s throw.",
         )

@@ -52,10 +52,9 @@ class ShotForm(RollsForm):
         self.fights_range = self.fight.range_in_force if self.fight else None
         ranges = range_choices(campaign, self.fights_range)
         # Always taken, since the fight may have lost its range after the form was shown.
-        offered: Any = self.fields["range"]
-        offered.choices = [*ranges, (NO_RANGE, "No throw")]
+        self.fields["range"].choices = [*ranges, (NO_RANGE, "No throw")]
         if not self.fights_range:
-            offered.widget.choices = ranges
+            self.fields["range"].widget.choices = ranges
 
     def may_weaken(self) -> bool:
         counted = self.campaign.weakened_blows == WeakenedBlows.COUNTED
@@ -94,9 +93,8 @@ def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
         with refusals_on(form):
             preview = shots.work_out(form.shot(), Random(seed))
     if preview:
-        hit = preview.facts.hit
         if preview.hit.by_hand:
-            placing = choices.PlacingForm(hit, sent if "place" in sent else None)
+            placing = choices.PlacingForm(preview.facts.hit, sent if "place" in sent else None)
         if placing and placing.is_valid():
             with refusals_on(placing):
                 return confirm(placing.after())
@@ -108,7 +106,9 @@ def hit(request: PageRequest, campaign: Campaign) -> HttpResponse:
     shown: dict[str, Any] = {"counting": rolls_against(targets), "placing": placing}
     shown["opening"] = campaign.system.opening_range
     if preview:
-        shown |= {"preview": preview, "caution": preview.caution, **_results(preview)}
+        offered = choices.results(preview.facts.hit)
+        shown |= {"preview": preview, "caution": preview.caution, "choosing": len(offered) > 1}
+        shown |= {"few": offered[: choices.FEW], "rest": offered[choices.FEW :]}
     return show(request, "fight/hit", form=form, seed=seed, fight=form.fight, **shown)
 
 
@@ -142,10 +142,3 @@ def _odds(worked: shots.WorkedOut) -> dict[Outcome, Fraction]:
         return worked.rules.odds(**asked)
     del asked["to_hit_dm"]
     return worked.rules.odds_at_margin(worked.hit.margin, **asked)
-
-
-def _results(preview: shots.WorkedOut) -> dict[str, Any]:
-    """What confirming would do: one result, or each that the defender may take."""
-    offered = choices.results(preview.facts.hit)
-    few, rest = offered[: choices.FEW], offered[choices.FEW :]
-    return {"few": few, "rest": rest, "choosing": len(offered) > 1}

@@ -56,14 +56,13 @@ class ProposalForm(fields.CampaignForm):
         others = fighting.exclude(pk=attacker.pk) if attacker else fighting
         alive = [each for each in others if not each.health.dead]
         targets = sorted(alive, key=self._likeliest)
-        offered: dict[str, Any] = self.fields
-        offered["attacker"].queryset = fighting.filter(player=this_round.viewer.user)
+        self.fields["attacker"].queryset = fighting.filter(player=this_round.viewer.user)
         # The dead are not offered, but are taken, so that the refusal can say why.
-        offered["target"].queryset = others
-        offered["target"].choices = [(each.pk, self._named(each)) for each in targets]
-        offered["weapon"].queryset = self.campaign.weapons.filter(pk__in=[each.pk for each in held])
-        offered["weapon"].choices = [(each.pk, str(each)) for each in held]
-        offered["range"].choices = range_choices(self.campaign, this_round.range)
+        self.fields["target"].queryset = others
+        self.fields["target"].choices = [(each.pk, self._named(each)) for each in targets]
+        self.fields["weapon"].queryset = self.campaign.weapons.filter(pk__in=[w.pk for w in held])
+        self.fields["weapon"].choices = [(each.pk, str(each)) for each in held]
+        self.fields["range"].choices = range_choices(self.campaign, this_round.range)
         self.fixed_wounds = [each.pk for each in held if each.damage.fixed]
         self.initial = {"weapon": held[0].pk} if held else {}
         if last := attacker and attacker.proposals.filter(fight=this_round.fight).last():

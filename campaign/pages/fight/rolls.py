@@ -28,10 +28,14 @@ class RollsForm(fields.CampaignForm):
     )
 
 
+def named_ranges(ranges: Iterable[str]) -> list[tuple[str, str]]:
+    return [(each, in_words(each).capitalize()) for each in ranges]
+
+
 def range_choices(campaign: Campaign, fight_range: str | None) -> list[tuple[str, str]]:
     """The ranges for one attack. The empty choice stands for the fight's own range."""
     usual = f"{in_words(fight_range).capitalize()} (usual)" if fight_range else "None"
-    return [("", usual), *((each, in_words(each).capitalize()) for each in campaign.throw.ranges)]
+    return [("", usual), *named_ranges(campaign.throw.ranges)]
 
 
 def rolls_against(characters: Iterable[Character]) -> dict[int, list[str]]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django import forms
 
 from campaign.models import Campaign
+from campaign.pages.fields import CampaignForm
 from campaign.queries.fight.forecast import FOES, PARTY, Group, Setup, Swap
 from rules.gear import UNARMED, Weapon
 from rules.notation import listed
@@ -32,9 +32,9 @@ class Change(forms.ChoiceField):
         self.options, self.says = options, says
 
 
-class ChangeForm(forms.Form):
+class ChangeForm(CampaignForm):
     def __init__(self, campaign: Campaign, setup: Setup, data: Any) -> None:
-        super().__init__(data)
+        super().__init__(campaign, data)
         self.setup = setup
         self.groups = [each for each in setup.groups if not each.members[0].combatant.down]
         own = {str(each.pk): (each.name, each.rules) for each in campaign.rule_sets.all()}
@@ -94,7 +94,7 @@ class ChangeForm(forms.Form):
     @property
     def in_words(self) -> str:
         """What was changed, or nothing."""
-        chosen = [(field, self.cleaned_data[name]) for name, field in self._changes.items()]
+        chosen = [(field, self.cleaned_data[name]) for name, field in self.fields.items()]
         return "; ".join(field.says.format(field.options[key][0]) for field, key in chosen if key)
 
     def changed(self) -> Setup:
@@ -110,8 +110,4 @@ class ChangeForm(forms.Form):
 
     def _chosen(self, name: str) -> Any:
         key = self.cleaned_data[name]
-        return self._changes[name].options[key][1] if key else None
-
-    @cached_property
-    def _changes(self) -> dict[str, Change]:
-        return {name: field for name, field in self.fields.items() if isinstance(field, Change)}
+        return self.fields[name].options[key][1] if key else None

@@ -19,7 +19,6 @@ from campaign.pages.fight.extras_form import RARE, USUAL, WHO, ExtrasForm, Range
 from campaign.services.fight import extras, fights
 from rules import BadInput
 
-EXTRAS = (*USUAL, *RARE)
 NAMES = {"title", "place"}
 
 
@@ -33,14 +32,13 @@ class WhoFightsForm(ExtrasForm):
     def __init__(self, campaign: Campaign, fight: Fight | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)
         fighting = fight.combatants.values("character") if fight else []
-        offered = self.fields["combatants"]
-        assert isinstance(offered, fields.PickMany)
-        offered.queryset = campaign.characters.filter(Q(**fields.IN_PLAY) | Q(pk__in=fighting))
+        offered = Q(**fields.IN_PLAY) | Q(pk__in=fighting)
+        self.fields["combatants"].queryset = campaign.characters.filter(offered)
         if not fight:
             self.fields["range"] = RangeField(campaign)
 
     def clean(self) -> None:
-        if not self.wants_extras() and set(EXTRAS) & set(self.changed_data):
+        if not self.wants_extras() and {*USUAL, *RARE} & set(self.changed_data):
             self.add_error("count", "Type how many to add, or clear their gear and rules.")
 
     def save(self, fight: Fight | None) -> None:
@@ -70,16 +68,13 @@ class WhoFightsForm(ExtrasForm):
                 fights.leave(fight, row.character)
         fights.join(fight, [each for each in chosen if each.pk not in self.shown()])
         if self.wants_extras():
-            self.add_extras(fight)
+            wanted = self.extras()
+            if "template" not in wanted:
+                wanted.setdefault("upp", USUAL_UPP)
+            extras.add(fight, **wanted)
 
     def wants_extras(self) -> bool:
         return any(name in self.changed_data for name in WHO)
-
-    def add_extras(self, fight: Fight) -> None:
-        wanted = self.extras()
-        if "template" not in wanted:
-            wanted.setdefault("upp", USUAL_UPP)
-        extras.add(fight, **wanted)
 
     def shown(self) -> list[int]:
         ids = self.data.get("shown", "").split()
@@ -93,9 +88,8 @@ def start(request: PageRequest, campaign: Campaign) -> HttpResponse:
 @about(Viewer.fights, referee=True)
 def change(request: PageRequest, fight: Fight) -> HttpResponse:
     fighting = list(fight.combatants.values_list("character", flat=True))
-    return _page(
-        request, fight, {"title": fight.title, "place": fight.place, "combatants": fighting}
-    )
+    initial = {"title": fight.title, "place": fight.place, "combatants": fighting}
+    return _page(request, fight, initial)
 
 
 def _page(request: PageRequest, fight: Fight | None, initial: dict[str, Any]) -> HttpResponse:

@@ -85,11 +85,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     """Sign in by a link. All but the owner's wait for a tap, since chat apps open links."""
-    link = links.usable_link(token)
-    if link and request.method != "POST" and not link.user.is_superuser:
-        return render(request, "people/enter.html", {"link": link})
-    if not link:
+    if not (link := links.usable_link(token)):
         return _spent(request)
+    if request.method != "POST" and not link.user.is_superuser:
+        return render(request, "people/enter.html", {"link": link})
     once.hold(request)
     if not accounts.spend(link):
         return _spent(request)

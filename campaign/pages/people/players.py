@@ -41,14 +41,9 @@ def players(request: PageRequest, campaign: Campaign) -> HttpResponse:
         for member in campaign.members.select_related("user")
     ]
     invites = links.open_invites().filter(campaign=campaign).select_related("character__player")
-    context = {"form": form, "members": members, "invites": invites.order_by("-pk")}
-    return show(
-        request,
-        "people/players",
-        **context,
-        screen_link=screen_link_of(campaign),
-        **_address(request),
-    )
+    context = {"members": members, "invites": invites.order_by("-pk"), **_address(request)}
+    context["screen_link"] = screen_link_of(campaign)
+    return show(request, "people/players", form=form, **context)
 
 
 @about(Viewer.campaigns, referee=True)

@@ -14,7 +14,7 @@ from campaign.fingerprints import fingerprint
 from campaign.models import Entry, Kind, Wound
 from campaign.pages import fields
 from campaign.pages.base import PageRequest, about, back, button, came_from, refusals_on, show
-from campaign.pages.care import effect_messages
+from campaign.pages.care.effects import announce
 from campaign.services.care import by_hand
 from campaign.services.fight import attacks
 from campaign.services.ledger import writing
@@ -68,7 +68,7 @@ def amend(request: PageRequest, entry: Entry, how: str) -> HttpResponse:
                 by_hand.describe(entry.wound, **form.cleaned_data)
                 messages.success(request, "The wound is described.")
             else:
-                effect_messages.announce(request, [by_hand.lift(entry, **form.cleaned_data)])
+                announce(request, [by_hand.lift(entry, **form.cleaned_data)])
             return back(request, entry.character or entry.campaign)
     return _entry_page(request, entry, **{how: form} if request.method == "POST" else {})
 

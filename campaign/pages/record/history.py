@@ -56,7 +56,7 @@ def page_of(
 
 
 def _nights(campaign: Campaign, page: list[Entry]) -> dict[str, Any]:
-    """`headings` has the game night of each entry that is the first on the page to belong to it."""
+    """The game nights' headings, each by the id of its first entry on the page."""
     nights = list(campaign.nights.all())
     headings: dict[int, Night | str] = {}
     above = None

@@ -52,19 +52,9 @@ def report(request: PageRequest, fight: Fight) -> HttpResponse:
     def version(reader: Viewer) -> dict[str, Any]:
         return {"report": reports.report(reader, fight)} if reader.fights().contains(fight) else {}
 
-    context = {
-        "ended": just_ended and last,
-        **version(request.viewer),
-        **_aftermath(request, fight),
-    }
-    return show(
-        request,
-        "record/report",
-        fight=fight,
-        form=form,
-        paper=on_paper(request, version),
-        **context,
-    )
+    context = version(request.viewer) | _aftermath(request, fight)
+    context |= {"ended": just_ended and last, "paper": on_paper(request, version)}
+    return show(request, "record/report", fight=fight, form=form, **context)
 
 
 def _aftermath(request: PageRequest, fight: Fight) -> dict[str, Any]:
