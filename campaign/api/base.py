@@ -1,7 +1,9 @@
 """What every route shares: the gate, reading a body, and answering a repeat only once."""
 
+import json
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, cast
 
 from django.contrib.auth.models import User
@@ -17,14 +19,19 @@ from rest_framework.response import Response
 
 from campaign import once
 from campaign.access import Viewer, entries
-from campaign.api import keys
 from campaign.api.replies import EntrySerializer
-from campaign.models import Campaign, Character, Entry, Fight
-from campaign.queries.record.history import HistoryFilter
+from campaign.models import Campaign, Entry
+from campaign.once.receipts import Key, digest
 from campaign.services.setup import campaigns
 from rules import BadInput
 
 IN_CAMPAIGN = OpenApiParameter("campaign", int, description="Only this campaign's.")
+KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Sending the same request with the same key again changes nothing, and returns "
+    "the first reply. Other contents under that key get a 422.",
+)
 
 
 class Schema(AutoSchema):
@@ -33,13 +40,13 @@ class Schema(AutoSchema):
     view: Any
 
     def get_override_parameters(self) -> list:
-        shared = [] if self.method in SAFE_METHODS else [keys.PARAMETER]
+        shared = [] if self.method in SAFE_METHODS else [KEY]
         if self.view.action == "list" and self.view.queryset.model is not Campaign:
             shared.append(IN_CAMPAIGN)
         return [*super().get_override_parameters(), *shared]
 
 
-# These two have no docstring, since the schema would give it to every route.
+# Base view sets have no docstring, since the schema would give it to every route.
 class Gated(viewsets.GenericViewSet):
     lookup_value_regex = "[0-9]{1,18}"
     schema = Schema()
@@ -47,11 +54,16 @@ class Gated(viewsets.GenericViewSet):
     holds_late: tuple[str, ...] = ()
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        key = request.method not in SAFE_METHODS and request.headers.get(KEY.name)
         # Checking a session's CSRF token would use the body up.
-        body = request.body if keys.has_key(request) else None
+        body = request.body if key else b""
         super().initial(request, *args, **kwargs)
-        if body is not None:
-            keys.note_key(request, body)
+        if key:
+            sending = once.sending_of(request)
+            sending.keys = [
+                Key(f"user {request.user.pk}", digest(request.method, request.path, key))
+            ]
+            sending.asked = digest(request.get_full_path(), _contents(body))
         if self.action not in self.holds_late:
             once.hold(request)
 
@@ -76,7 +88,7 @@ class Gated(viewsets.GenericViewSet):
     def refereed(self) -> Any:
         """The row in the URL, which only its campaign's referee may act on."""
         row = self.get_object()
-        self.viewer.must_referee(row.pk if isinstance(row, Campaign) else row.campaign_id)
+        self.viewer.must_referee(campaign_id_of(row))
         return row
 
     def campaign_in_body(self) -> Campaign:
@@ -109,15 +121,6 @@ class Gated(viewsets.GenericViewSet):
     def page_of(self, rows: Any, serializer: type[serializers.Serializer]) -> Response:
         return self.get_paginated_response(serializer(self.paginate_queryset(rows), many=True).data)
 
-    def history_of(self, subject: Campaign | Character | Fight) -> Response:
-        campaign = subject.pk if isinstance(subject, Campaign) else subject.campaign_id
-        visible = entries.loaded(self.viewer.entries_of(subject))
-        found = HistoryFilter(self.request.query_params, visible, self.viewer, campaign)
-        if not found.is_valid():
-            raise ValidationError(found.errors)
-        page = entries.show_all(self.viewer, self.paginate_queryset(found.qs) or [])
-        return self.get_paginated_response(EntrySerializer(page, many=True).data)
-
 
 class Listed(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
     queryset: QuerySet[Any]
@@ -126,6 +129,10 @@ class Listed(mixins.ListModelMixin, mixins.RetrieveModelMixin, Gated):
     def get_queryset(self) -> QuerySet[Any]:
         rows = self.queryset.model.objects.filter(campaign__in=self.viewer.campaigns())
         return self.of_campaign(rows)
+
+
+def campaign_id_of(row: Any) -> int:
+    return row.pk if isinstance(row, Campaign) else row.campaign_id
 
 
 def with_rule_set(campaign: Campaign, asked: dict[str, Any]) -> dict[str, Any]:
@@ -138,3 +145,11 @@ def with_rule_set(campaign: Campaign, asked: dict[str, Any]) -> dict[str, Any]:
 
 class CampaignChoice(serializers.Serializer):
     campaign = serializers.IntegerField()
+
+
+def _contents(body: bytes) -> str:
+    """A digest of a body, however its JSON is spaced or ordered."""
+    try:
+        return digest(json.loads(body or b"{}"))
+    except (ValueError, RecursionError):
+        return sha256(body).hexdigest()

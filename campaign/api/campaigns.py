@@ -10,15 +10,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign import once
-from campaign.api import fields, first_aid, replies
+from campaign.api import fields, replies
 from campaign.api.base import Listed
-from campaign.api.routes import get, history_route, post, referees_post
-from campaign.models import Campaign, Role, birthdays
+from campaign.api.fields import Row
+from campaign.api.routes import WithHistory, get, post, referees_post
+from campaign.models import Campaign, Character, Role, birthdays
 from campaign.queries.care import sickbay
-from campaign.services.care import clock
+from campaign.services.care import clock, first_aid
+from campaign.services.ledger import writing
 from campaign.services.setup import campaigns
 from rules import BadInput, ImperialDate
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, Body
 from rules.api.fields import RulesField
 from rules.calendar import DAY, HOUR, LAST_MINUTE
 
@@ -42,7 +44,7 @@ class NewCampaignSerializer(NameAndRules):
 
 
 class NewMemberSerializer(Body):
-    username = fields.Username()
+    username = fields.Notation(fields.account)
     role = serializers.ChoiceField(Role.choices, default=Role.PLAYER)
 
 
@@ -52,6 +54,23 @@ class AdvanceSerializer(Body):
     minutes = serializers.IntegerField(min_value=0, default=0)
     date = fields.Notation(ImperialDate.parse, required=False, help_text="In place of a span.")
     preview = serializers.BooleanField(default=False, help_text="Report, and change nothing.")
+
+
+class EveryoneSerializer(Body):
+    medic = Row("characters", help_text="Default: the party's best who can act.", **OPTIONAL)
+    patients = serializers.ListField(
+        child=Row("characters"),
+        required=False,
+        help_text="Default: all of the party that it helps.",
+    )
+    throws = serializers.DictField(
+        child=serializers.IntegerField(),
+        default=dict,
+        help_text="Where it is a throw: the 2D as rolled, by id or name. Default: rolled.",
+    )
+
+    def validate_throws(self, throws: dict[str, int]) -> dict[Character, int]:
+        return {self.fields["medic"].to_internal_value(who): n for who, n in throws.items()}
 
 
 def _minutes(campaign: Campaign, asked: dict[str, Any]) -> int:
@@ -64,7 +83,7 @@ def _minutes(campaign: Campaign, asked: dict[str, Any]) -> int:
     return span or clock.until(campaign, asked["date"])
 
 
-class Campaigns(Listed):
+class Campaigns(WithHistory, Listed):
     queryset = Campaign.objects.none()
     serializer_class = replies.CampaignSerializer
     holds_late = ("advance",)
@@ -124,17 +143,28 @@ class Campaigns(Listed):
             moved["ageing_due"] = birthdays.due(campaign)
         return replies.MoveSerializer(moved).data
 
-    @post(first_aid.EveryoneSerializer, replies.TreatedEveryoneSerializer, "treat-everyone")
+    @post(EveryoneSerializer, replies.TreatedEveryoneSerializer, "treat-everyone")
     def treat_everyone(self, request: Request, pk: str) -> Response:
         """First aid for many. Voiding the entry undoes it all."""
-        return Response(first_aid.treat_everyone(self, self.refereed()), status.HTTP_201_CREATED)
+        with writing(self.refereed()) as campaign:
+            asked, triage = self.read(EveryoneSerializer, campaign), first_aid.triage(campaign)
+            medic, patients = asked.get("medic", triage.medic), asked.get("patients", triage.chosen)
+            if patients and not medic and "medic" not in asked:
+                raise BadInput("medic", "Nobody in the party can act. Name a medic, or give null.")
+            if strays := [each for each in asked["throws"] if each not in patients]:
+                raise BadInput("throws", f"{strays[0]} is not among those treated.")
+            throws = {each: asked["throws"].get(each) for each in patients}
+            warning = first_aid.shortfall(medic, patients)
+            whole = first_aid.treat_everyone(campaign, medic, throws)
+        reply = self.recorded(whole) | {
+            "warning": warning,
+            "treated": [self.shown(each) for each in first_aid.given_by(whole)],
+            "left_out": replies.LeftOutSerializer(triage.left_out(patients), many=True).data,
+        }
+        return Response(reply, status.HTTP_201_CREATED)
 
     @get(replies.CharacterSerializer(many=True))
     def sickbay(self, request: Request, pk: str) -> Response:
         """Who is hurt: the party before the NPCs, and worst first."""
         patients = sickbay.patients(self.viewer, self.get_object())
         return self.page_of(patients, replies.CharacterSerializer)
-
-    @history_route
-    def history(self, request: Request, pk: str) -> Response:
-        return self.history_of(self.get_object())

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from campaign.access import characters as views
 from campaign.api import replies, requests
-from campaign.api.base import Gated, with_rule_set
-from campaign.api.routes import history_route, post, referees_post
+from campaign.api.base import with_rule_set
+from campaign.api.routes import WithHistory, post, referees_post
 from campaign.models import Character
 from campaign.models.facts import AttackFacts
 from campaign.services.care import ageing, by_hand, effects, treatments
@@ -23,7 +23,7 @@ from rules.throws import Needs
 AT = OpenApiParameter("at", description="A day, as ddd-yyyy: the state at its end.")
 
 
-class Characters(Gated):
+class Characters(WithHistory):
     queryset = Character.objects.none()
     serializer_class = replies.CharacterDetailSerializer
     holds_late = ("aim",)
@@ -86,10 +86,6 @@ class Characters(Gated):
     def destroy(self, request: Request, pk: str) -> Response:
         characters.delete(self.refereed())
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-    @history_route
-    def history(self, request: Request, pk: str) -> Response:
-        return self.history_of(self.get_object())
 
     @referees_post(requests.ShotSerializer, replies.RecordedHitSerializer)
     def hits(self, target: Character, **asked: Any) -> Any:

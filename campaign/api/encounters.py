@@ -9,14 +9,13 @@ from rest_framework.response import Response
 
 from campaign.api import fields, replies
 from campaign.api.base import Listed, with_rule_set
-from campaign.api.fields import OPTIONAL
 from campaign.api.fights import ExtrasSerializer, in_detail
 from campaign.api.routes import referees_post
 from campaign.models import Encounter, Foes
 from campaign.models.limits import LONGEST_NAME
 from campaign.services.fight import encounters
 from campaign.services.ledger import writing
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, Body
 
 
 class FoesSerializer(ExtrasSerializer):

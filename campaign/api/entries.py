@@ -16,7 +16,7 @@ from campaign.services.fight import attacks
 from campaign.services.ledger import writing
 from campaign.services.record import voids
 from rules import BadInput
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, Body
 from rules.api.fields import AfterField, PositionsField
 
 
@@ -31,7 +31,7 @@ class EntryChangeSerializer(WoundWordsSerializer):
 
 class LiftSerializer(ReasonSerializer):
     throw = serializers.IntegerField(
-        help_text="An effect's last throw: the 2D as rolled.", **fields.OPTIONAL
+        help_text="An effect's last throw: the 2D as rolled.", **OPTIONAL
     )
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from campaign.access import links
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE
 from rules import BadInput
+from rules.api.bodies import OPTIONAL
 from rules.errors import quoted
 from rules.throws import WeakenedBlows
-
-OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
 def name(**options: Any) -> serializers.CharField:
@@ -60,6 +60,8 @@ class FightSettings(serializers.Serializer):
 
 
 class Notation(serializers.CharField):
+    """Text that `parse` turns into a value, or refuses with `BadInput`."""
+
     def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
         super().__init__(**options)
         self.parse = parse
@@ -72,13 +74,10 @@ class Notation(serializers.CharField):
             raise serializers.ValidationError(error.message) from None
 
 
-class Username(serializers.CharField):
-    def run_validation(self, data: Any = serializers.empty) -> Any:
-        if (username := super().run_validation(data)) is None:
-            return None
-        if not (user := links.account_named(username)):
-            raise serializers.ValidationError(f"There is no account called {quoted(username)}.")
-        return user
+def account(username: str) -> User:
+    if not (user := links.account_named(username)):
+        raise BadInput("username", f"There is no account called {quoted(username)}.")
+    return user
 
 
 class WoundId(serializers.IntegerField):

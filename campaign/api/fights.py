@@ -11,11 +11,10 @@ from rest_framework.response import Response
 from campaign.access import Viewer, characters, entries
 from campaign.access.proposals import visible
 from campaign.api import fields, replies, throws
-from campaign.api.base import Gated, with_rule_set
-from campaign.api.fields import OPTIONAL, Row
-from campaign.api.forecast import ForecastSerializer, TrialsSerializer, forecast_of
+from campaign.api.base import with_rule_set
+from campaign.api.fields import Row
 from campaign.api.requests import ShotSerializer
-from campaign.api.routes import FOR, get, history_route, post, referees_post
+from campaign.api.routes import FOR, WithHistory, get, post, referees_post
 from campaign.fields import full_target
 from campaign.models import Answer, Fight
 from campaign.models.facts import RoundFacts
@@ -27,8 +26,9 @@ from campaign.services.fight import attacks, extras, fights, proposals
 from campaign.services.ledger import writing
 from campaign.services.record import voids
 from rules import BadInput, Damage
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, Body
 from rules.api.fields import RulesField
+from rules.forecast.engine import MOST_ROUNDS, MOST_SEED, MOST_TRIALS, ROUNDS, TRIALS
 from rules.systems import RuleSet
 
 WHO = OpenApiParameter("character", int, OpenApiParameter.PATH)
@@ -96,6 +96,12 @@ class OtherRulesSerializer(Body):
     rules = RulesField()
 
 
+class TrialsSerializer(Body):
+    trials = serializers.IntegerField(default=TRIALS, min_value=1, max_value=MOST_TRIALS)
+    rounds = serializers.IntegerField(default=ROUNDS, min_value=1, max_value=MOST_ROUNDS)
+    seed = serializers.IntegerField(default=None, allow_null=True, min_value=0, max_value=MOST_SEED)
+
+
 def in_detail(viewer: Viewer, fight: Fight) -> Any:
     present = [*characters.loaded(viewer.combatants(fight))]
     this_round = RoundView(viewer, fight, present)
@@ -108,7 +114,7 @@ def in_detail(viewer: Viewer, fight: Fight) -> Any:
     return replies.FightDetailSerializer(vars(fight) | own | more).data
 
 
-class Fights(mixins.ListModelMixin, Gated):
+class Fights(mixins.ListModelMixin, WithHistory):
     queryset = Fight.objects.none()
     serializer_class = replies.FightSerializer
     holds_late = ("aim", "forecast", "what_if")
@@ -227,20 +233,21 @@ class Fights(mixins.ListModelMixin, Gated):
     def end(self, fight: Fight) -> Any:
         return self.recorded(fights.end(fight))
 
-    @history_route
-    def history(self, request: Request, pk: str) -> Response:
-        return self.history_of(self.get_object())
-
     @get(replies.ReportSerializer, parameters=[FOR])
     def report(self, request: Request, pk: str) -> Response:
         reader = self.reader()
         story = report.report(reader, get_object_or_404(reader.fights(), pk=pk))
         return Response(replies.ReportSerializer(story).data)
 
-    @referees_post(TrialsSerializer, ForecastSerializer, status=200)
+    @referees_post(TrialsSerializer, replies.ForecastSerializer, status=200)
     def forecast(self, fight: Fight, **settings: Any) -> Any:
         """Play the rest of an open fight many times over. Nothing is stored."""
-        return forecast_of(setups.of_fight(fight), **settings)
+        setup = setups.of_fight(fight)
+        found = setup.forecast(**settings)
+        pairs = zip(setup.members, found.combatants, strict=True)
+        fates = [{"id": member.key, **vars(fate)} for member, fate in pairs]
+        more = {"summary": str(found), "combatants": fates}
+        return replies.ForecastSerializer(vars(found) | more).data
 
     @referees_post(OtherRulesSerializer, replies.WhatIfSerializer, "what-if", status=200)
     def what_if(self, fight: Fight, rules: RuleSet) -> Any:

@@ -4,6 +4,7 @@ from rest_framework.serializers import (
     BooleanField,
     CharField,
     DictField,
+    FloatField,
     IntegerField,
     ListField,
     Serializer,
@@ -265,3 +266,25 @@ class EndingSerializer(Serializer):
 class WhatIfSerializer(Serializer):
     hits = ReplayedSerializer(many=True)
     endings = EndingSerializer(many=True)
+
+
+class FateSerializer(Serializer):
+    id = IntegerField()
+    name = CharField()
+    side = CharField()
+    down = FloatField(help_text="The dead included.")
+    dead = FloatField(help_text="The dying included.")
+    already_down = BooleanField()
+    out_of_reach = BooleanField()
+
+
+class ForecastSerializer(Serializer):
+    summary = CharField()
+    party_wins = FloatField()
+    foes_win = FloatField()
+    neither = FloatField()
+    party_death = FloatField(help_text="Anyone in the party who is now up dies.")
+    combatants = FateSerializer(many=True)
+    lengths = ListField(child=FloatField(), help_text="The share that is decided in each round.")
+    trials = IntegerField()
+    seed = IntegerField()

@@ -11,14 +11,14 @@ from rest_framework.serializers import (
 
 from campaign.access.audience import PLAYERS_SEE
 from campaign.api import fields
-from campaign.api.fields import OPTIONAL, Notation, Row
+from campaign.api.fields import Notation, Row
 from campaign.fields import full_target
 from campaign.models.characters import HIGHEST_SKILL
 from campaign.models.limits import LONGEST_NAME, LONGEST_NOTE, LONGEST_TEXT
 from campaign.services.care.treatments import TREATMENTS
 from rules import BadInput, ImperialDate
 from rules.ageing import parse_birth
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, Body
 from rules.api.fields import AfterField, DamageField, DiceField, RulesField
 from rules.api.serializers import RollsSerializer
 from rules.recovery.by_hand import GRADES_BY_HAND
@@ -36,7 +36,7 @@ class OwnCharacterSerializer(Body):
 class CharacterChangeSerializer(OwnCharacterSerializer):
     name = fields.name()
     upp = Notation(full_target, help_text="A UPP, or a creature's hits such as 12/5.")
-    player = fields.Username(**OPTIONAL)
+    player = Notation(fields.account, **OPTIONAL)
     npc = BooleanField(required=False, help_text="Default: true unless there is a player.")
     hidden = BooleanField(required=False)
     revealed = BooleanField(required=False)

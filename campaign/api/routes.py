@@ -1,4 +1,4 @@
-"""Decorators that declare a route under one row, together with its part of the schema."""
+"""Routes under one row: decorators that declare one with its schema, and the history."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,8 +11,11 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.access import entries
+from campaign.api.base import Gated, campaign_id_of
 from campaign.api.replies import EntrySerializer
 from campaign.models import Kind
+from campaign.queries.record.history import HistoryFilter
 
 FOR = OpenApiParameter("for", enum=["players"], description="A referee's way to their version.")
 HISTORY = [
@@ -62,4 +65,13 @@ def referees_post(
     return declare
 
 
-history_route = get(EntrySerializer(many=True), parameters=HISTORY, pagination_class=NewestFirst)
+class WithHistory(Gated):
+    @get(EntrySerializer(many=True), parameters=HISTORY, pagination_class=NewestFirst)
+    def history(self, request: Request, pk: str) -> Response:
+        subject = self.get_object()
+        visible = entries.loaded(self.viewer.entries_of(subject))
+        found = HistoryFilter(request.query_params, visible, self.viewer, campaign_id_of(subject))
+        if not found.is_valid():
+            raise ValidationError(found.errors)
+        page = entries.show_all(self.viewer, self.paginate_queryset(found.qs) or [])
+        return self.get_paginated_response(EntrySerializer(page, many=True).data)

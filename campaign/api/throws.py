@@ -12,27 +12,23 @@ from campaign.access import Viewer
 from campaign.access.proposals import target_name, visible
 from campaign.api import fields
 from campaign.api.base import Gated
-from campaign.api.fields import OPTIONAL, Row
+from campaign.api.fields import Row
 from campaign.api.routes import post, referees_post
 from campaign.models import Answer, Proposal
 from campaign.services.fight import proposals
 from rules import BadInput
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, Body, BodyWithoutNulls
 from rules.api.fields import DiceField
 from rules.api.serializers import HitSerializer
 
 
-class AimSerializer(Body):
+class AimSerializer(BodyWithoutNulls):
     attacker = Row("characters")
     target = Row("characters")
     weapon = Row("weapons", help_text="Default: the wielded one.", **OPTIONAL)
     range = fields.a_range("Default: the fight's.")
     dm = IntegerField(**OPTIONAL)
     weakened = fields.weakened()
-
-    def to_internal_value(self, data: Any) -> dict[str, Any]:
-        values = super().to_internal_value(data)
-        return {name: value for name, value in values.items() if value is not None}
 
 
 class NewProposalSerializer(AimSerializer):

@@ -1,4 +1,4 @@
-"""A token for a password, throttled as every other sign-in is."""
+"""The route that gives a token for a password. It is throttled as every other sign-in is."""
 
 from typing import cast
 

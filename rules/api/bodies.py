@@ -6,6 +6,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 MOST_ITEMS = 200
 MOST_UNKNOWN_NAMED = 5
 
@@ -37,3 +38,10 @@ class Body(serializers.Serializer):
             if isinstance(data.get(name), list | dict) and len(data[name]) > most:
                 problems[name] = [f"Ensure this field has no more than {most} elements."]
         return problems
+
+
+# It has no docstring, since the schema would give that to every subclass.
+class BodyWithoutNulls(Body):
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        values = super().to_internal_value(data)
+        return {name: value for name, value in values.items() if value is not None}

@@ -1,4 +1,4 @@
-"""The rules' refusals, as the API words every other one."""
+"""The API's exception handler, which turns `BadInput` into a 400 and keeps refusals short."""
 
 from itertools import islice
 from typing import Any

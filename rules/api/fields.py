@@ -25,9 +25,6 @@ class ReadByRules(serializers.Field):
     def read(self, data: Any) -> Any:
         raise NotImplementedError
 
-    def to_representation(self, value: Any) -> Any:
-        return value
-
 
 class RulesField(ReadByRules):
     def read(self, data: Any) -> RuleSet:

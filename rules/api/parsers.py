@@ -1,4 +1,4 @@
-"""JSON that is safe to store and to send back."""
+"""A parser that refuses JSON which could not be stored or sent back."""
 
 import json
 from typing import Any

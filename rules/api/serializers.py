@@ -1,11 +1,9 @@
 """What a hit is asked with, and what comes back."""
 
-from typing import Any
-
 from rest_framework import serializers
 from rest_framework.fields import BooleanField, CharField, DictField, IntegerField, ListField
 
-from rules.api.bodies import Body
+from rules.api.bodies import OPTIONAL, BodyWithoutNulls
 from rules.api.fields import (
     AfterField,
     DamageField,
@@ -19,12 +17,11 @@ from rules.attack import MOST_DM, MOST_MARGIN
 from rules.dice import MOST_ARMOUR
 from rules.hit import Outcome, Penetration, Source
 
-OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 OUTCOMES = f"One of {', '.join(Outcome)}."
 PENETRATIONS = f"One of {', '.join(Penetration)}."
 
 
-class BlowSerializer(Body):
+class BlowSerializer(BodyWithoutNulls):
     """Keyword arguments for the rules. A field left out or null is absent from them."""
 
     damage = DamageField(help_text="Such as 4D, 3D-3 or 9 points. 9 is 9D.", **OPTIONAL)
@@ -34,10 +31,6 @@ class BlowSerializer(Body):
     penetration = CharField(help_text=f"For armour types. {PENETRATIONS}", **OPTIONAL)
     bruising = BooleanField(help_text="For armour types: the armour is flexible.", **OPTIONAL)
     first = BooleanField(help_text="Whether it is first blood. Default: worked out.", **OPTIONAL)
-
-    def to_internal_value(self, data: Any) -> dict[str, Any]:
-        values = super().to_internal_value(data)
-        return {name: value for name, value in values.items() if value is not None}
 
 
 class RollsSerializer(BlowSerializer):
