@@ -1,6 +1,7 @@
 """What the sections share: referees reach only their own rows, and write under the lock."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,18 +10,20 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
-from campaign.admin.confirmation import Confirmation
+from campaign.admin.confirmation import confirm
 from campaign.admin.forms import RowForm
-from campaign.admin.lists import LONGEST_SEARCH, MOST_WORDS, AlphabeticalList, is_too_long
-from campaign.admin.pickers import CampaignFilter, PickMany, PickOne
+from campaign.admin.lists import AlphabeticalList, CampaignFilter, PickMany, PickOne
 from campaign.admin.scope import CAMPAIGN_FILTER, is_an_id, scope_of
+from campaign.admin.site import site
 from campaign.models import Campaign
 from campaign.services.ledger import saving, writing
 from rules import BadInput
 from rules.notation import counted
+
+MOST_WORDS = 20
+LONGEST_SEARCH = 200
 
 
 def undone_unless_accepted(response: HttpResponse) -> HttpResponse:
@@ -74,7 +77,7 @@ class Section(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if not is_too_long(search_term):
+        if len(search_term) <= LONGEST_SEARCH and len(search_term.split()) <= MOST_WORDS:
             return super().get_search_results(request, queryset, search_term.replace("\0", ""))
         if "q" in request.GET:  # A picker's search has no page to say it on.
             limit = f"{MOST_WORDS} words and {LONGEST_SEARCH} letters"
@@ -104,11 +107,6 @@ class RefereeAdmin(Section):
         return bool(scope_of(request).campaigns)
 
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
-
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        actions = super().get_actions(request)
-        actions.pop("delete_selected", None)  # It would go round the services.
-        return actions
 
     def find(self, request: HttpRequest, object_id: str) -> Any:
         """The row that the address names. Its campaign becomes the current one."""
@@ -143,13 +141,11 @@ class RefereeAdmin(Section):
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
-        scope, view = scope_of(request), super().changeform_view
+        scope = scope_of(request)
         if object_id:
             self.find(request, object_id)
-
-        def page() -> HttpResponse:
-            return view(request, object_id, request.get_full_path(), extra_context)
-
+        address = request.get_full_path()
+        page = partial(super().changeform_view, request, object_id, address, extra_context)
         if request.method != "POST":
             return page()
         try:
@@ -192,11 +188,11 @@ class CampaignRowAdmin(RefereeAdmin):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         if self.has_add_permission(request) and not scope_of(request).campaign:
-            return self.which_campaign(request, f"Add {self.opts.verbose_name}")
+            return site.which_campaign(request, f"Add {self.opts.verbose_name}")
         return super().add_view(request, form_url, extra_context)
 
     def page(
-        self, route: str, name: str, title: str, asking: Callable[..., Confirmation]
+        self, route: str, name: str, title: str, asking: Callable[..., HttpResponse]
     ) -> URLPattern:
         """A page that confirms something about one campaign, and first asks which if need be."""
 
@@ -204,16 +200,10 @@ class CampaignRowAdmin(RefereeAdmin):
             if not self.has_add_permission(request):
                 raise PermissionDenied
             if not (campaign := scope_of(request).campaign):
-                return self.which_campaign(request, title)
-            return asking(request, campaign).ask(request)
+                return site.which_campaign(request, title)
+            return asking(request, campaign)
 
-        return path(route, self.admin_site.admin_view(view), name=name)
-
-    def which_campaign(self, request: HttpRequest, title: str) -> HttpResponse:
-        if "campaign" in request.GET:
-            raise Http404
-        context = self.admin_site.each_context(request) | {"title": title}
-        return TemplateResponse(request, "admin/which_campaign.html", context)
+        return path(route, site.admin_view(view), name=name)
 
 
 class DeletableAdmin(CampaignRowAdmin):
@@ -239,7 +229,8 @@ class DeletableAdmin(CampaignRowAdmin):
                 self.delete_model(request, row)
             return f"Deleted {rows[0] if len(rows) == 1 else counted(len(rows), 'row')}."
 
-        return Confirmation(
+        return confirm(
+            request,
             title=title,
             text=self.deleting,
             rows=rows,
@@ -247,4 +238,4 @@ class DeletableAdmin(CampaignRowAdmin):
             danger=True,
             act=delete,
             back=self.list_url(request),
-        ).ask(request)
+        )

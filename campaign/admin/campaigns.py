@@ -11,11 +11,11 @@ from django.urls import reverse
 
 from campaign.access import Viewer, links
 from campaign.admin.base import RefereeAdmin
-from campaign.admin.confirmation import Confirmation
+from campaign.admin.confirmation import confirm
 from campaign.admin.forms import Inline, RowForm, Rows
+from campaign.admin.gear import offer_starter_damage
 from campaign.admin.rule_sets import system_choices
 from campaign.admin.scope import scope_of
-from campaign.admin.starter_damage import mention
 from campaign.fields import DateField, SpanField
 from campaign.models import Campaign, Membership, Role
 from campaign.models.campaigns import DURATIONS
@@ -125,7 +125,7 @@ class CampaignAdmin(RefereeAdmin):
                 "description": "Type them as 10 minutes, 3 hours or 2 days 12 hours.",
             },
         ),
-        ("Fights", {"fields": ["weakened_blows", "players_propose"], "classes": ["collapse"]}),
+        ("Fights", {"fields": ["weakened_blows", "players_propose"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
@@ -178,7 +178,7 @@ class CampaignAdmin(RefereeAdmin):
         if change:
             campaigns.change(obj, **data)
             if "rule_set" in form.changed_data:
-                mention(request, obj)
+                offer_starter_damage(request, obj)
         else:
             asked = data["start"], form.rules(), data["count_ammunition"]
             obj.pk = campaigns.create(obj.name, scope.viewer.user, *asked).pk
@@ -215,7 +215,8 @@ class CampaignAdmin(RefereeAdmin):
             campaigns.delete(campaign, name)
             return f"Deleted {campaign}."
 
-        return Confirmation(
+        return confirm(
+            request,
             title=f"Delete {campaign}?",
             text="Its characters, gear, rule sets and whole history go with it, and this cannot be "
             "undone. To keep a copy, export the campaign first.",
@@ -224,4 +225,4 @@ class CampaignAdmin(RefereeAdmin):
             danger=True,
             act=delete,
             back=reverse("home"),
-        ).ask(request)
+        )

@@ -7,9 +7,8 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.admin.base import DeletableAdmin
-from campaign.admin.confirmation import Confirmation
-from campaign.admin.forms import Inline, RowForm, Rows
-from campaign.admin.panels import panel, uses
+from campaign.admin.confirmation import confirm
+from campaign.admin.forms import Inline, RowForm, Rows, panel, uses
 from campaign.fields import BirthField, UppField
 from campaign.models import Character, Fight, Skill, birthdays
 from campaign.models.names import folded
@@ -206,7 +205,7 @@ class CharacterAdmin(DeletableAdmin):
             return f"Hid {counted(len(queryset), 'character')}."
 
         text = "Players will not know that they exist. Any who are not NPCs become NPCs."
-        return Confirmation("Hide characters", text, "Hide", act, list(queryset)).ask(request)
+        return confirm(request, "Hide characters", text, "Hide", act, list(queryset))
 
     @admin.action(description="Reveal to the players")
     def reveal(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
@@ -216,7 +215,7 @@ class CharacterAdmin(DeletableAdmin):
             return f"Revealed {counted(len(queryset), 'character')}."
 
         text = "Players will know that they exist. An NPC's numbers have a tick of their own."
-        return Confirmation("Reveal characters", text, "Reveal", act, list(queryset)).ask(request)
+        return confirm(request, "Reveal characters", text, "Reveal", act, list(queryset))
 
     @admin.action(description="Make numbered copies")
     def make_copies(self, request: HttpRequest, queryset: QuerySet[Character]) -> HttpResponse:
@@ -224,7 +223,8 @@ class CharacterAdmin(DeletableAdmin):
             made = [each for template in queryset for each in characters.copy(template, count)]
             return f"Made {counted(len(made), 'copy', 'copies')}, ending with {made[-1]}."
 
-        return Confirmation(
+        return confirm(
+            request,
             title="Make numbered copies",
             text="Each copy is an NPC with the same UPP, skills and gear, and its own health. "
             "It starts unhurt.",
@@ -232,4 +232,4 @@ class CharacterAdmin(DeletableAdmin):
             form=CopiesForm,
             button="Make copies",
             act=copy,
-        ).ask(request)
+        )

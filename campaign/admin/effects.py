@@ -5,8 +5,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from campaign.admin.base import DeletableAdmin
-from campaign.admin.forms import RowForm
-from campaign.admin.panels import panel, uses
+from campaign.admin.forms import RowForm, panel, uses
 from campaign.models import Effect
 from campaign.models.effects import RISES, STATS
 from campaign.services.care import effects

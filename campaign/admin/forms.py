@@ -5,12 +5,13 @@ first Save says so, and a second Save goes ahead.
 """
 
 import json
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Manager, Model, QuerySet
 from django.http import HttpRequest
 
 from campaign.access.audience import SEEN
@@ -145,9 +146,8 @@ class RowForm(EditForm):
 
     def warn_of_namesake(self, peers: QuerySet[Any]) -> None:
         """Warn once if another row has this name. Saving again keeps both."""
-        if not (name := self.cleaned_data.get("name")) or self.fingerprints[
-            "namesake"
-        ] == fingerprint(name):
+        name = self.cleaned_data.get("name")
+        if not name or self.fingerprints["namesake"] == fingerprint(name):
             return
         if clashes(peers.model(pk=self.instance.pk, name=name), peers):
             self.fingerprints["namesake"] = fingerprint(name)
@@ -206,3 +206,21 @@ class Inline(admin.StackedInline):
         return True
 
     has_view_permission = has_change_permission = has_delete_permission = has_add_permission
+
+
+def panel(
+    title: str, lines: Sequence[Any], used: bool, description: str = "", look: str = "figures"
+) -> Any:
+    """A Django fieldset, which is folded away unless it is `used`. `look` is its CSS class."""
+    classes = [look] if used else [look, "folded"]
+    return title, {"fields": lines, "description": description, "classes": classes}
+
+
+def uses(row: Model | None, lines: Sequence[Sequence[str]]) -> bool:
+    """Whether any of these fields holds something that a new row would not."""
+    return row is not None and any(_is_set(row, name) for line in lines for name in line)
+
+
+def _is_set(row: Model, name: str) -> bool:
+    value = getattr(row, name)
+    return value.exists() if isinstance(value, Manager) else value != getattr(type(row)(), name)

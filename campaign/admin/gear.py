@@ -1,16 +1,17 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 
 from campaign.admin.base import DeletableAdmin
-from campaign.admin.confirmation import Confirmation
+from campaign.admin.confirmation import confirm
+from campaign.admin.forms import panel
 from campaign.admin.gear_forms import ARMOUR_PARTS, WEAPON_PARTS, ArmourForm, Part, WeaponForm
-from campaign.admin.panels import panel
 from campaign.admin.scope import scope_of
-from campaign.admin.starter_damage import offer
 from campaign.models import Armour, Campaign, Weapon
 from campaign.queries.setup import figures
 from campaign.services.setup import gear
@@ -89,34 +90,51 @@ class WeaponAdmin(GearAdmin):
             context["out_of_line"] = len(gear.out_of_line(campaign))
         return page
 
-    def use_damage(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
-        return offer(campaign, self.list_url(request))
+    def use_damage(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
+        found, system = gear.out_of_line(campaign), _system(campaign)
 
-    def add_starters(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
+        class DamageForm(forms.Form):
+            weapons = _ticks(
+                {each.pk: f"{each.name}: {each.damage} to {to}" for each, to in found.items()},
+                if_gone="One of these has been changed since. Check the list.",
+                coerce=int,
+            )
+
+        def change(weapons: list[int]) -> str:
+            changed = counted(len(gear.bring_into_line(campaign, set(weapons))), "weapon")
+            return f"Gave {system}’s damage to {changed}."
+
+        return confirm(
+            request,
+            title=f"Use {system}’s damage",
+            text="These have another system’s damage. "
+            "Figures of your own stay, and so do past hits."
+            if found
+            else "No starter weapon has another system’s damage.",
+            form=DamageForm,
+            button="Change them",
+            act=change,
+            back=self.list_url(request),
+        )
+
+    def add_starters(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
         missing = [each.name for each in gear.missing_weapons(campaign)]
         counting = campaign.weapons.filter(magazine__isnull=False).exists()
 
         class StartersForm(forms.Form):
-            names = forms.MultipleChoiceField(
-                label="Weapons",
-                choices=[(name, name) for name in missing],
-                initial=missing,
-                widget=forms.CheckboxSelectMultiple,
-                error_messages={
-                    "required": "Tick at least one.",
-                    "invalid_choice": "%(value)s has been added since. Check the list.",
-                },
+            names = _ticks(
+                {name: name for name in missing},
+                if_gone="%(value)s has been added since. Check the list.",
             )
             count_ammunition = forms.BooleanField(
-                label="Count their ammunition",
-                required=False,
-                initial=counting,
+                label="Count their ammunition", required=False, initial=counting
             )
 
         def add(**asked: Any) -> str:
             return f"Added {counted(len(gear.add_starters(campaign, **asked)), 'weapon')}."
 
-        return Confirmation(
+        return confirm(
+            request,
             title="Add starter weapons",
             text=f"{campaign} lacks these. The weapons that it has stay as they are."
             if missing
@@ -153,3 +171,33 @@ class ArmourAdmin(GearAdmin):
     @admin.display(description="Points")
     def its_points(self, armour: Armour) -> int:
         return armour.figures.points_against(laser=False)
+
+
+def offer_starter_damage(request: HttpRequest, campaign: Campaign) -> None:
+    """After a change of system, offer to give the starter weapons the new one's damage."""
+    if found := gear.out_of_line(campaign):
+        words = format_html(
+            'Weapons keep the damage that they had. <a href="{}?campaign={}">Use {}’s for {}</a>.',
+            reverse("admin:starter_damage"),
+            campaign.pk,
+            _system(campaign),
+            counted(len(found), "starter weapon"),
+        )
+        messages.warning(request, words)
+
+
+def _system(campaign: Campaign) -> str:
+    assert campaign.rule_set
+    return campaign.rule_set.rules.system.title()
+
+
+def _ticks(weapons: dict[Any, str], if_gone: str, coerce: type = str) -> forms.Field:
+    """A list of weapons to choose from, all ticked at first."""
+    return forms.TypedMultipleChoiceField(
+        label="Weapons",
+        choices=weapons,
+        initial=list(weapons),
+        coerce=coerce,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Tick at least one.", "invalid_choice": if_gone},
+    )

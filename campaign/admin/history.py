@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from campaign.admin.base import CampaignRowAdmin
-from campaign.admin.confirmation import MOST_ROWS, Confirmation
+from campaign.admin.confirmation import MOST_ROWS, confirm
 from campaign.models import Entry, Fight
 from campaign.models.limits import LONGEST_NOTE
 from campaign.services.fight import fights
@@ -128,7 +128,8 @@ class EntryAdmin(RecordAdmin):
                 voids.void(entry, reason)
             return f"Voided {counted(len(entries), 'entry', 'entries')}."
 
-        return Confirmation(
+        return confirm(
+            request,
             title="Void these entries?" if len(entries) > 1 else "Void this entry?",
             text="A voided entry stays in the history, struck through, and health is worked out "
             "again without it. A void cannot be undone.",
@@ -138,4 +139,4 @@ class EntryAdmin(RecordAdmin):
             danger=True,
             act=void_all,
             changes=lambda: _if_voided(queryset.filter(pk__in=[each.pk for each in entries])),
-        ).ask(request)
+        )

@@ -55,7 +55,7 @@ class FilesInput(forms.FileInput):
 
 
 class SourceForm(forms.Form):
-    """A browser forgets its files between pages, so the page carries what was read from them."""
+    """Files or text to import. A browser forgets its files, so `kept` carries what they held."""
 
     # A plain field, since the readers have better words for an empty file than FileField has.
     uploads = forms.Field(
@@ -115,7 +115,7 @@ class AnswerField(forms.CharField):
 
 
 class AnswerForm(forms.Form):
-    """A question that is new to the page shows its default, and no complaint."""
+    """An import's questions. One that is new to the page shows its default, and no error."""
 
     def __init__(self, questions: list[Question], sent: Mapping[str, str]) -> None:
         defaults = {each.key: each.default for each in questions if each.default != Repeats.SKIP}

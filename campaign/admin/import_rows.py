@@ -1,6 +1,6 @@
 """The rows of an import's preview, where a referee corrects, hides or leaves out each one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,7 +23,7 @@ Values = dict[str, str | bool]
 
 @dataclass
 class Carried:
-    """What a page hands to the next. Only a box that differs from how it was `shown` corrects."""
+    """What one preview hands to the next. A box that differs from `shown` is a correction."""
 
     corrections: dict[str, Correction] = field(default_factory=dict)
     shown: dict[str, Values] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class RowForm(forms.Form):
 
 
 class Rows:
-    """`reading` is what was read, with every correction so far."""
+    """A preview's rows and their corrections. `reading` is what was read, as now corrected."""
 
     def __init__(self, read: Reading, sent: Mapping[str, str]) -> None:
         try:
@@ -67,7 +67,7 @@ class Rows:
         self.reading = corrected(read, self.corrections)
 
     def context(self, plan: Plan, npc: bool) -> dict[str, Any]:
-        """Rows that cannot be read come first."""
+        """What the template needs for one page of rows. Those that cannot be read come first."""
         rows = {key: applied(row, self.corrections[key]) for key, row in self.read.items()}
         values = {key: self._values(key, row, plan, npc) for key, row in rows.items()}
         order = sorted(rows, key=lambda key: not getattr(self.read[key], "flaws", ()))
@@ -77,9 +77,14 @@ class Rows:
         if people:
             shown["all"] = {tick: all(each[tick] for each in people) for tick in TICKS}
         made = {key: each for key, each in self.corrections.items() if each != Correction()}
+        arrivals = {_identity(each.row): each for each in plan.characters}
+        drawn = [
+            (rows[key], RowForm(prefix=key, initial=shown[key]), arrivals.get(_identity(rows[key])))
+            for key in page
+        ]
         return {
             "page": page,
-            "rows": list(self._drawn(rows, {key: values[key] for key in page}, plan)),
+            "rows": drawn,
             "all": RowForm(prefix="all", initial=shown["all"]) if people else None,
             "carried": msgspec.json.encode(Carried(made, shown, page.number)).decode(),
         }
@@ -93,18 +98,9 @@ class Rows:
         name, upp = (" ".join(text.split()) for text in (row.name, row.upp))
         return out | {"name": name, "upp": upp, "npc": is_npc, "hidden": hidden}
 
-    def _drawn(
-        self, rows: dict[str, Row], values: dict[str, Values], plan: Plan
-    ) -> Iterator[dict[str, Any]]:
-        arrivals = {(each.row.where, each.row.name, each.row.upp): each for each in plan.characters}
-        for key, shown in values.items():
-            row = rows[key]
-            yield {
-                "row": row,
-                "form": RowForm(prefix=key, initial=shown),
-                "out": shown["out"],
-                "arrival": arrivals.get((row.where, row.name, getattr(row, "upp", ""))),
-            }
+
+def _identity(row: Row) -> tuple[str, str, str]:
+    return row.where, row.name, getattr(row, "upp", "")
 
 
 def _changes(prefix: str, shown: Values, sent: Mapping[str, str]) -> dict[str, Any]:

@@ -8,13 +8,12 @@ import msgspec
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.response import TemplateResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import path, reverse
 from django.utils.http import content_disposition_header
 
 from campaign.admin import import_forms as forms
-from campaign.admin.confirmation import Confirmation
+from campaign.admin.confirmation import confirm
 from campaign.admin.import_rows import Rows
 from campaign.admin.scope import CAMPAIGN_FILTER, scope_of
 from campaign.admin.site import site
@@ -35,7 +34,7 @@ CHECK_AGAIN = "You changed something, so check the preview again."
 
 @dataclass(frozen=True)
 class Importer:
-    """`section` is the admin's list in which the `things` then appear."""
+    """The pages that import characters or gear. `section` is the list that they end at."""
 
     things: str
     section: str
@@ -45,9 +44,7 @@ class Importer:
         if (extension := request.GET.get("template", "")) in CONTENT_TYPES:
             return self._template(extension)
         if not (campaign := scope_of(request).campaign):
-            if "campaign" in request.GET:
-                raise Http404("You referee no such campaign.")
-            return self._page(request, "which_campaign")
+            return site.which_campaign(request, f"Import {self.things}")
         if request.method != "POST":
             return self._page(request, "import", source=forms.SourceForm())
         source = forms.SourceForm(request.POST, request.FILES)
@@ -65,7 +62,7 @@ class Importer:
     def _preview_or_save(
         self, request: HttpRequest, campaign: Campaign, source: forms.SourceForm, reading: Reading
     ) -> HttpResponse:
-        """Only what the page showed is saved. Any change or new answer is shown first."""
+        """Save what the preview showed, or preview again if a row or an answer has changed."""
         sent, npc = request.POST.dict(), source.cleaned_data["npc"]
         rows = Rows(reading, sent)
         reading = rows.reading
@@ -94,10 +91,7 @@ class Importer:
         return HttpResponseRedirect(f"{listing}?{CAMPAIGN_FILTER}={campaign.pk}")
 
     def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-        context |= {"title": f"Import {self.things}", "things": self.things}
-        return TemplateResponse(
-            request, f"admin/{template}.html", site.each_context(request) | context
-        )
+        return site.page(request, template, f"Import {self.things}", things=self.things, **context)
 
     def _template(self, extension: str) -> HttpResponse:
         saved_as = content_disposition_header(True, f"sickbay-{self.things}.{extension}")
@@ -121,7 +115,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         limits.check_size(file.size or 0, limits.LARGEST_CAMPAIGN)
         return imports.add_campaign(file.read(), viewer.user, name)[1]
 
-    return Confirmation(
+    return confirm(
+        request,
         title="Import a campaign",
         text="Choose a campaign file that Sickbay exported. It becomes a new campaign, with you "
         "as its referee. Nobody else gets access until you invite them.",
@@ -129,7 +124,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         button="Import",
         act=add,
         back=reverse("admin:campaign_campaign_changelist"),
-    ).ask(request)
+    )
 
 
 characters = Importer("characters", "character", read_characters)

@@ -1,20 +1,17 @@
-"""What a section's list accepts in its address, and how it sorts."""
+"""The admin's lists and pickers: how they sort, and how they keep to the viewer's campaigns."""
 
 from typing import Any
 
+from django.contrib import admin
+from django.contrib.admin import widgets
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign.admin.scope import scope_of
 from campaign.models.alphabet import Alphabetical
 
-MOST_WORDS = 20
-LONGEST_SEARCH = 200
 _NAMES = ("name", "username", "skill", "source")
-
-
-def is_too_long(search: str) -> bool:
-    return len(search) > LONGEST_SEARCH or len(search.split()) > MOST_WORDS
 
 
 class AlphabeticalList(ChangeList):
@@ -27,3 +24,25 @@ def _alphabetical(term: Any) -> Any:
         return term
     order = Alphabetical(field)
     return order.desc(nulls_last=True) if term != field else order.asc(nulls_last=True)
+
+
+class CampaignFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return [(each.pk, each.name) for each in scope_of(request).campaigns]
+
+
+class InCampaign(widgets.AutocompleteMixin):
+    """An autocomplete box that searches one campaign."""
+
+    def get_url(self) -> str:
+        return f"{super().get_url()}?campaign={self.attrs['data-campaign']}"
+
+
+class PickOne(InCampaign, widgets.AutocompleteSelect):
+    pass
+
+
+class PickMany(InCampaign, widgets.AutocompleteSelectMultiple):
+    def build_attrs(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        # Each item has its own cross. One for the whole list is too easy to hit by mistake.
+        return super().build_attrs(*args, **kwargs) | {"data-allow-clear": "false"}

@@ -9,10 +9,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from campaign.admin.base import DeletableAdmin
-from campaign.admin.confirmation import Confirmation
-from campaign.admin.forms import Inline, RowForm
-from campaign.admin.panels import panel
-from campaign.admin.starter_damage import mention
+from campaign.admin.confirmation import confirm
+from campaign.admin.forms import Inline, RowForm, panel
+from campaign.admin.gear import offer_starter_damage
 from campaign.models import Band, Campaign, RuleSet
 from campaign.models.rule_sets import OWN_TABLE, options
 from campaign.services.setup import campaigns, rule_sets
@@ -122,7 +121,7 @@ class RuleSetAdmin(DeletableAdmin):
         campaign = form.instance.campaign
         if "system" in form.changed_data and campaign.rule_set_id == form.instance.pk:
             campaign.rule_set = form.instance
-            mention(request, campaign)
+            offer_starter_damage(request, campaign)
 
     def delete_model(self, request: HttpRequest, obj: RuleSet) -> None:
         rule_sets.delete(obj)
@@ -133,13 +132,14 @@ class RuleSetAdmin(DeletableAdmin):
             made = listed(f"“{campaigns.copy_with_own_bands(each)}”" for each in queryset)
             return f"Made {made}. Open a copy to edit its bands. {HOW_TO_USE}"
 
-        return Confirmation(
+        return confirm(
+            request,
             title="Copy with own bands",
             text="The copy has its table written out as bands, for you to edit.",
             rows=list(queryset),
             button="Make the copy",
             act=copy,
-        ).ask(request)
+        )
 
     def get_urls(self) -> list[Any]:
         return [
@@ -148,7 +148,7 @@ class RuleSetAdmin(DeletableAdmin):
             *super().get_urls(),
         ]
 
-    def add_presets(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
+    def add_presets(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
         lacking = campaigns.presets_lacking(campaign)
         presets = [each for system in SYSTEMS.values() for each in system.presets()]
         ticks = {
@@ -165,7 +165,8 @@ class RuleSetAdmin(DeletableAdmin):
                 return "Nothing was added."
             return f"Added {listed(f'“{each}”' for each in added)}. Choose one below to play by it."
 
-        return Confirmation(
+        return confirm(
+            request,
             title="Add presets",
             text=f"{campaign} {'lacks these rule sets' if lacking else 'has every preset'}.",
             form=type("PresetsForm", (forms.Form,), ticks),
@@ -174,7 +175,7 @@ class RuleSetAdmin(DeletableAdmin):
             back=reverse("admin:campaign_campaign_change", args=[campaign.pk]),
         )
 
-    def import_file(self, request: HttpRequest, campaign: Campaign) -> Confirmation:
+    def import_file(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
         def add(file: UploadedFile) -> str:
             try:
                 name, rules = saved.loads(file.read(saved.LARGEST + 1))
@@ -182,7 +183,8 @@ class RuleSetAdmin(DeletableAdmin):
                 raise BadInput("file", error.message) from None
             return f"Imported “{campaigns.add_rule_set(campaign, name, rules)}”. {HOW_TO_USE}"
 
-        return Confirmation(
+        return confirm(
+            request,
             title="Import a rule set",
             text="Choose a file that you saved in lesson 4 of the notebooks, Design your own "
             f"table. It joins the rule sets of {campaign}.",

@@ -16,7 +16,7 @@ CAMPAIGN_FILTER = "campaign__id__exact"
 
 @dataclass
 class Scope:
-    """`campaigns` are those that the viewer referees, and `campaign` is the current one."""
+    """A request's viewer, the campaigns that they referee, and the current one."""
 
     viewer: Viewer
     campaigns: list[Campaign]

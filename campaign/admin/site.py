@@ -6,8 +6,9 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from campaign.admin.scope import scope_of
@@ -50,11 +51,20 @@ class SickbaySite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         if not self.has_permission(request):
             return {}
-        return {"scope": scope_of(request), "sections": self._sections(request)}
-
-    def _sections(self, request: HttpRequest) -> list[dict[str, Any]]:
         sections: Any = self._registry.values()
-        return [each.tab(request) for each in sections if each.has_view_permission(request)]
+        tabs = [each.tab(request) for each in sections if each.has_view_permission(request)]
+        return {"scope": scope_of(request), "sections": tabs}
+
+    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+        context = self.each_context(request) | context | {"title": title}
+        return TemplateResponse(request, f"admin/{template}.html", context)
+
+    def which_campaign(self, request: HttpRequest, title: str) -> HttpResponse:
+        """Ask which campaign is meant, unless the address names one that is not the viewer's."""
+        if "campaign" in request.GET:
+            raise Http404
+        return self.page(request, "which_campaign", title)
 
 
 site = SickbaySite(name="admin")
+site.disable_action("delete_selected")  # It would go round the services.

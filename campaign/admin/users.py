@@ -82,7 +82,7 @@ class AccountAdmin(Section, UserAdmin):
     has_add_permission = has_change_permission = has_view_permission
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Never, since that could leave a campaign with no referee."""
+        """Refuse, since deleting an account could leave a campaign with no referee."""
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
