@@ -52,7 +52,7 @@ def contents(path: Path, largest: int) -> bytes:
 
 @contextmanager
 def all_or_nothing(options: Mapping[str, str] = {}) -> Iterator[None]:
-    """`options` gives the option that mends each field."""
+    """Report a refused import as a command's error. `options` names what mends each field."""
     try:
         yield
     except BadInput as error:
@@ -72,7 +72,7 @@ def show_progress(done: int, count: int) -> None:
 
 
 def campaign_called(name: str | None) -> Campaign:
-    """By its name or its number. With neither, the site's only campaign."""
+    """Find a campaign by its name or number. With neither, give the site's only one."""
     must_be_ready()
     campaigns = list(Campaign.objects.all())
     wanted = folded(name or "")
@@ -141,7 +141,7 @@ class ImportCommand(BaseCommand):
             say(line, style_func=str)
 
     def _ask(self, questions: list[Question]) -> dict[str, str]:
-        """The first, if there is someone to ask. Its answer may make the others needless."""
+        """Ask only the first question, since its answer may make the others needless."""
         if answer := self._typed(questions[0]):
             return {questions[0].key: answer}
         raise BadInput("answers", "\n".join(map(_with_option, questions)))

@@ -21,12 +21,10 @@ class Command(BaseCommand):
             return
         if file.is_dir():
             file = backups.free_name(file, backups.Kind.MANUAL)
-            backups.copy_to(file)
         elif file.exists():
             raise CommandError(f"{file} already exists. Choose another name.")
         elif not file.suffix:
             # Such as a memory stick that is not plugged in.
             raise CommandError(f"There is no folder {file}. A file's name should end in .sqlite3.")
-        else:
-            backups.copy_to(file)
+        backups.copy_to(file)
         self.stdout.write(f"Backed up to {file}")
