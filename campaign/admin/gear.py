@@ -191,7 +191,7 @@ def _system(campaign: Campaign) -> str:
     return campaign.rule_set.rules.system.title()
 
 
-def _ticks(weapons: dict[Any, str], if_gone: str, coerce: type = str) -> forms.Field:
+def _ticks(weapons: dict[Any, str], if_gone: str, coerce: Any = str) -> forms.Field:
     """A list of weapons to choose from, all ticked at first."""
     return forms.TypedMultipleChoiceField(
         label="Weapons",
