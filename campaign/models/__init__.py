@@ -1,3 +1,4 @@
+# ruff: noqa: F401
 from campaign.models.accounts import Invite, ScreenLink, SignInLink
 from campaign.models.campaigns import Campaign, Membership, Role
 from campaign.models.characters import Character, Skill
@@ -10,35 +11,3 @@ from campaign.models.nights import Night
 from campaign.models.proposals import Answer, Proposal
 from campaign.models.receipts import Receipt
 from campaign.models.rule_sets import Band, RuleSet
-
-__all__ = [
-    "ATTACKS",
-    "FINAL",
-    "Answer",
-    "FOLLOWING",
-    "Armour",
-    "Band",
-    "Campaign",
-    "Character",
-    "Checkpoint",
-    "Combatant",
-    "Effect",
-    "Encounter",
-    "Entry",
-    "Fight",
-    "Foes",
-    "Invite",
-    "Kind",
-    "Membership",
-    "Night",
-    "Proposal",
-    "Receipt",
-    "Role",
-    "RuleSet",
-    "ScreenLink",
-    "Side",
-    "SignInLink",
-    "Skill",
-    "Weapon",
-    "Wound",
-]

@@ -4,16 +4,7 @@ from rules.characteristics import HIGHEST, MOST_HITS, Stat, Target
 from rules.errors import BadInput, whole
 from rules.hit import MOST_PENALTY, Outcome
 from rules.recovery.events import Changed, Cure, Healed, Injured, Scarred
-from rules.recovery.health import (
-    BODY,
-    HITS,
-    Credits,
-    Health,
-    Impairment,
-    Points,
-    credit,
-    summed,
-)
+from rules.recovery.health import BODY, HITS, Credits, Health, Impairment, Points, credit, summed
 from rules.recovery.regimen import regimens_of
 from rules.recovery.status import must_be_alive
 

@@ -3,13 +3,7 @@
 from msgspec.structs import replace
 
 from rules.characteristics import HIGHEST, MOST_HITS
-from rules.recovery.health import (
-    BODY,
-    INT,
-    USUAL_REGIMEN,
-    Credits,
-    Health,
-)
+from rules.recovery.health import BODY, INT, USUAL_REGIMEN, Credits, Health
 from rules.recovery.stored import Points, Value
 
 

@@ -5,15 +5,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from rules.recovery.events.base import Event, credited
-from rules.recovery.health import (
-    BODY,
-    SERIOUS_GRADES,
-    Credits,
-    Health,
-    Occasion,
-    Treatment,
-    Wound,
-)
+from rules.recovery.health import BODY, SERIOUS_GRADES, Credits, Health, Occasion, Treatment, Wound
 
 
 class Cure(StrEnum):

@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from rules.characteristics import Stat
 from rules.recovery.events.base import Event, credited, moved, settled
 from rules.recovery.events.body import Injured
-from rules.recovery.health import (
-    INT,
-    Credits,
-    Health,
-    summed,
-)
+from rules.recovery.health import INT, Credits, Health, summed
 from rules.recovery.running import Effect, Running, Timing, paused_and_resumed
 
 
