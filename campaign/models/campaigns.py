@@ -97,6 +97,12 @@ class Campaign(models.Model):
         return SYSTEMS[self.rule_set.system]
 
     @property
+    def usual_rules(self) -> RuleSet:
+        """The rules for every character who has none of their own."""
+        assert self.rule_set
+        return self.rule_set.rules
+
+    @property
     def throw(self) -> Throw:
         return self.system.throw
 

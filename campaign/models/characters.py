@@ -1,7 +1,5 @@
-import json
 from collections.abc import Collection
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -9,6 +7,7 @@ from django.urls import reverse
 from campaign.models.alphabet import Alphabetical
 from campaign.models.fights import Fight
 from campaign.models.gear import Armour, Weapon
+from campaign.models.history import as_json, read_health
 from campaign.models.limits import LONGEST_NAME, LONGEST_TEXT, between, in_range, name_once
 from campaign.models.names import NameField, folded
 from campaign.models.rule_sets import RuleSet
@@ -145,11 +144,11 @@ class Character(models.Model):
 
     @property
     def health(self) -> Health:
-        return msgspec.convert(self.cache, Health, str_keys=True)
+        return read_health(self.cache)
 
     @health.setter
     def health(self, health: Health) -> None:
-        self.cache = json.loads(msgspec.json.encode(health))
+        self.cache = as_json(health)
         self.healing = changes_with_time(health) or bool(health.running and not health.dead)
         for stat, column in FULL_COLUMNS.items():
             setattr(self, column, health.full.get(stat))

@@ -35,11 +35,6 @@ def played(entries: Iterable[Entry], health: Health) -> Iterator[Change]:
             yield Change(entry, health)
 
 
-def health_of(character: Character, *where: Q) -> Health:
-    """Replay a character's health from their first entry, trusting no cache."""
-    return _last(course(character, *where), Health())
-
-
 def health_before(character: Character, position: int) -> Health:
     return _from_checkpoint(character, Q(position__lt=position))
 
@@ -75,10 +70,10 @@ def _from_checkpoint(character: Character, limit: Q) -> Health:
     """Replay a character's entries from the last checkpoint within `limit`."""
     saved = character.checkpoints.filter(limit).last()
     health = read_health(saved.cache) if saved else Health()
-    # The next checkpoint bounds the search, however much has happened since.
-    beyond = character.checkpoints.filter(position__gt=saved.position if saved else 0).first()
     between = Q(position__gt=saved.position if saved else 0)
-    between &= Q(position__lte=beyond.position) if beyond else Q()
+    # The next checkpoint bounds the search, however much has happened since.
+    if beyond := character.checkpoints.filter(between).first():
+        between &= Q(position__lte=beyond.position)
     return _last(course(character, limit, between, start=health), health)
 
 

@@ -24,11 +24,7 @@ def retold(hit: dict[str, Any], correction: Mapping[str, Any]) -> dict[str, Any]
             text = f"{stat.upper()} takes {lost}, from {was} to {left}."
             steps.append(Step("land", text, Source.RULING, (), stat, None, lost, was, left))
     steps.append(Step("outcome", f"The result is now: {now['label'].lower()}.", Source.RULING))
-    return now | {
-        "steps": _ending_in(steps, hit),
-        "choices": [],
-        "by_hand": False,
-    }
+    return now | {"steps": _ending_in(steps, hit), "choices": [], "by_hand": False}
 
 
 def retold_working(working: dict[str, Any], summary: str) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from rules.attack import MOST_MARGIN
 from rules.forecast import Combatant
 from rules.forecast.combatants import read_weapon
 from rules.gear import UNARMED, Weapon
-from rules.systems import RuleSet
 from rules.throws import Throw
 
 
@@ -40,18 +39,14 @@ def of_encounter(encounter: Encounter) -> Setup:
 
 
 def _setup(members: list[Member], campaign: Campaign, range: str | None) -> Setup:
-    return Setup([each for each in members if each.side != Side.BYSTANDER], _rules(campaign), range)
-
-
-def _rules(campaign: Campaign) -> RuleSet:
-    assert campaign.rule_set
-    return campaign.rule_set.rules
+    fighting = [each for each in members if each.side != Side.BYSTANDER]
+    return Setup(fighting, campaign.usual_rules, range)
 
 
 def _hands(campaign: Campaign) -> Weapon:
     """The campaign's Hands, or the starter weapon if the referee has deleted them."""
     own = campaign.hands()
-    return own.figures if own else read_weapon(UNARMED, _rules(campaign))
+    return own.figures if own else read_weapon(UNARMED, campaign.usual_rules)
 
 
 def _member(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaign.models import Character, Fight, Kind
 from campaign.models.replay import health_at, health_before
 from rules.recovery.health import Health
-from rules.recovery.status import Condition, Status, status
+from rules.recovery.status import Status, status
 
 # The ways of being down, gravest first. The last two end with the fight.
 FATES = ("dead", "dying", "seriously wounded", "unconscious", "knocked out", "incapacitated")
@@ -41,7 +41,3 @@ def fate(health: Health, fight: Fight, round_now: int) -> str:
 def status_after(health: Health, fight: Fight) -> Status:
     """Someone's status as a fight left them. A stun or a knock-out ends with the fight."""
     return status(health, fight.number if fight.open else None, fight.round)
-
-
-def condition(health: Health, fight: Fight) -> Condition:
-    return status_after(health, fight).condition

@@ -7,7 +7,7 @@ from typing import Any
 from campaign.models import Character, Entry, Fight, Kind
 from campaign.models.facts import AttackFacts
 from campaign.models.replay import health_before
-from campaign.queries.record.endings import condition, left_by
+from campaign.queries.record.endings import left_by, status_after
 from rules import BadInput, Hit, systems
 from rules.characteristics import Target
 from rules.dice import Damage, roll, roll_to_sum
@@ -57,16 +57,11 @@ def replay(fight: Fight, rules: systems.RuleSet) -> tuple[list[Replayed], list[E
             round = entry.facts_as(AttackFacts).round
             event = rules.injury(again.hit, other[target], fight.number, round)
         other[target] = event.apply(other[target], entry.number, entry.time)
-    return hits, [
-        Ending(
-            each,
-            condition(real, fight),
-            condition(other[each], fight),
-            real.current,
-            other[each].current,
-        )
-        for each, real in left_by(fight, list(other)).items()
-    ]
+    endings = []
+    for each, real in left_by(fight, list(other)).items():
+        was, would_be = (status_after(health, fight).condition for health in (real, other[each]))
+        endings.append(Ending(each, was, would_be, real.current, other[each].current))
+    return hits, endings
 
 
 def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) -> Replayed:
@@ -95,9 +90,9 @@ def _again(entry: Entry, rules: systems.RuleSet, health: Health, first: bool) ->
 
 def _played(entry: Entry) -> systems.RuleSet:
     """The rules that the weapon was made for: the hit's, unless its target has their own."""
-    assert entry.character and entry.fight and entry.fight.campaign.rule_set
+    assert entry.character and entry.fight
     if entry.character.rule_set_id:
-        return entry.fight.campaign.rule_set.rules
+        return entry.fight.campaign.usual_rules
     return systems.rule_set(entry.facts_as(AttackFacts).rules)
 
 

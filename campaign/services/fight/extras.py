@@ -1,7 +1,6 @@
 """Thugs and creatures, made on the spot for one fight."""
 
 from collections.abc import Collection
-from itertools import count as counting
 from typing import Any
 
 from campaign.models import Campaign, Character, Fight, Weapon
@@ -92,15 +91,15 @@ def own_weapon(
     # A skill may be named for the weapon that this one is modelled on.
     made.skill = like.skill or like.name if like else ""
     held = {folded(each.name): each for each in campaign.weapons.all()}
-    for number in counting(1):
-        made.name = f"{stem} {number}" if number > 1 else stem
-        if not (namesake := held.get(folded(made.name))):
-            gear.save(made)
-            break
+    made.name, number = stem, 1
+    while namesake := held.get(folded(made.name)):
         if namesake in spare:
             gear.save(namesake, damage=damage)
         if namesake.damage == damage:
             return namesake
+        number += 1
+        made.name = f"{stem} {number}"
+    gear.save(made)
     return made
 
 

@@ -95,9 +95,8 @@ def join(
 ) -> None:
     """Add characters to a fight. NPCs join the foes by default. An `extra` is archived after."""
     with writing_in(fight):
-        _enlist(
-            fight, characters, extra=extra, side=side and one_of("side", side, Side, "The side")
-        )
+        side = side and one_of("side", side, Side, "The side")
+        _enlist(fight, characters, extra=extra, side=side)
 
 
 def _enlist(fight: Fight, characters: Iterable[Character], **fields: Any) -> None:

@@ -30,9 +30,8 @@ def add_starters(
 ) -> list[Weapon]:
     """Add those of the named starter weapons that the campaign lacks."""
     with writing(campaign):
-        assert campaign.rule_set
         return Weapon.objects.bulk_create(
-            _weapon(campaign, each, campaign.rule_set.rules, count_ammunition)
+            _weapon(campaign, each, campaign.usual_rules, count_ammunition)
             for each in missing_weapons(campaign)
             if each.name in names
         )
@@ -43,8 +42,7 @@ def out_of_line(campaign: Campaign) -> dict[Weapon, Damage]:
 
     Any other figure is the referee's own.
     """
-    assert campaign.rule_set
-    rules, found = campaign.rule_set.rules, {}
+    rules, found = campaign.usual_rules, {}
     starters = {folded(each.name): each for each in WEAPONS}
     for weapon in campaign.weapons.all():
         if starter := starters.get(folded(weapon.name)):

@@ -7,15 +7,23 @@ from django.apps import apps
 from django.contrib.auth.models import User
 
 from campaign.models import Character
+from campaign.models.replay import course
 from campaign.services.care import by_hand, effects
 from campaign.services.fight import attacks
 from rules import BadInput
+from rules.recovery.health import Health
 
 
 def hit(target, dice, **shot):
     """A hit past any armour, unless `armour` says otherwise."""
     shot = {"damage": f"{len(dice)}D", "armour": 0, "dice": dice} | shot
     return attacks.attack([attacks.Shot(target=target, **shot)])[0]
+
+
+def health_of(character, *where):
+    """Replay a character's health from their first entry, trusting no cache."""
+    changes = list(course(character, *where))
+    return changes[-1].health if changes else Health()
 
 
 def harm(target, **points):

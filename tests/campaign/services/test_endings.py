@@ -16,7 +16,7 @@ from rules import Threshold
 from rules.calendar import HOUR
 from rules.recovery.events.base import Event
 from tests.benchmarks import years
-from tests.campaign.services.play import hit
+from tests.campaign.services.play import health_of, hit
 
 
 def test_a_knock_out_has_one_ending(campaign, thug, referee):
@@ -57,5 +57,5 @@ def test_a_checkpoint_never_differs_from_the_history(campaign, guy):
         if roller.random() < 0.5:
             voids.void(roller.choice(list(guy.entries.live().filter(kind=Kind.HIT))))
         for number in range(1, campaign.entries.count() + 2, 2):
-            from_the_start = replay.health_of(guy, Q(position__lt=number))
+            from_the_start = health_of(guy, Q(position__lt=number))
             assert replay.health_before(guy, number) == from_the_start

@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from campaign.access import Viewer
 from campaign.models import Kind
-from campaign.models.replay import course, health_of
+from campaign.models.replay import course
 from campaign.queries.record.recap import recap
 from campaign.queries.record.report import report
 from campaign.services.care import by_hand
@@ -23,7 +23,7 @@ from rules import Characteristics
 from rules.recovery.events import Affected, Began, Injured
 from rules.recovery.status import status
 from tests.campaign.services.game import Game
-from tests.campaign.services.play import fresh
+from tests.campaign.services.play import fresh, health_of
 
 DAY = r"(\d{3}-\d{4})"
 CARE = {"revival": "revive", "first aid": "first_aid", "hospital care": "hospital"}
