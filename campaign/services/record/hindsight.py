@@ -22,7 +22,7 @@ from campaign.models.replay import Change, health_before
 from campaign.services.care import clock, courses
 from campaign.services.fight import joining
 from campaign.services.ledger import append, open_wound
-from campaign.services.record import comparing, consequences
+from campaign.services.record import comparing
 from campaign.services.record.comparing import Played
 from campaign.services.record.rewrites import Rewrite
 from rules import BadInput, rule_set
@@ -59,7 +59,7 @@ def insert(
         open_wound(entry, description, location)
         record = _Replay(character, entry, [replaces] if replaces else [], new=entry).run()
         if record.changes[-1].entry != entry or record.needless or record.superseded:
-            lines = consequences.of(record, campaign.open_fight())
+            lines = record.describe(campaign.open_fight())
             entry.detail |= record.as_facts(lines).as_json()
             entry.save(update_fields=["detail"])
         record.save(entry)

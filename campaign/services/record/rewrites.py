@@ -1,14 +1,27 @@
-"""The changes that hindsight would make to one character's record, and saving them."""
+"""The changes that hindsight would make to one character's record: describing and saving them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.models import Character, Checkpoint, Entry
+from campaign.models import Character, Checkpoint, Entry, Fight, Kind
 from campaign.models.characters import CACHE_FIELDS
 from campaign.models.facts import Facts
 from campaign.models.replay import Change, checkpoints
 from campaign.services.ledger import next_number
+from rules.notation import listed
+from rules.recovery.events import Affected
 from rules.recovery.health import Health
+from rules.recovery.status import status
+
+MOST_LISTED = 12
+NOUNS = {
+    Kind.CHANGED: "change of UPP",
+    Kind.HEAL: "healing by hand",
+    Kind.REVIVE: "revival",
+    Kind.REST: "change of rest",
+    Kind.LIFTED: "lifting of the injury",
+}
 
 
 @dataclass
@@ -31,6 +44,30 @@ class Rewrite:
     superseded: list[Entry] = field(default_factory=list)
     new_recoveries: list[Entry] = field(default_factory=list)
 
+    def describe(self, fight: Fight | None, also_undone: Sequence[Entry] = ()) -> list[str]:
+        """Lines for the referee. They are stored, so the caller adds the name before the first."""
+        deaths = [each.entry for each in self.changes if each.entry.kind == Kind.DEATH]
+        stays = "stays. Undo that too if it should go."
+        return [
+            _of_health(self.character.health, self.health, fight),
+            *self._of_deeds(also_undone),
+            *_of_healing(self.superseded, self.new_recoveries),
+            *(f"The death declared on {death.date} {stays}" for death in deaths),
+        ]
+
+    def _of_deeds(self, also_undone: Sequence[Entry]) -> list[str]:
+        gone = sorted([*also_undone, *self.needless], key=lambda each: (each.position, each.time))
+        lines = [f"{_called(each)} goes too." for each in gone]
+        lines += [f"{_called(each)} comes back." for each in self.brought_back]
+        lines += [
+            f"{_called(entry)} now reads “{correction['summary']}”"
+            for entry, correction in self.corrections.items()
+            if correction["summary"] != entry.sentence
+        ]
+        if len(lines) > MOST_LISTED:
+            lines[MOST_LISTED - 1 :] = [f"{len(lines) - MOST_LISTED + 1} more entries change."]
+        return lines
+
     def as_facts(self, lines: list[str]) -> Facts:
         """The lines that describe it, as its cause stores them."""
         return Facts(secret_changes=lines) if self.secret else Facts(changes=lines)
@@ -51,3 +88,33 @@ class Rewrite:
         Checkpoint.objects.bulk_create(checkpoints(self.changes))
         character.health = self.health
         character.save(update_fields=CACHE_FIELDS)
+
+
+def _of_healing(superseded: list[Entry], new: list[Entry]) -> list[str]:
+    """One line about the recoveries that change, quoting the last of the new ones."""
+    effects = any(each.kind == Kind.COURSE for each in superseded + new)
+    if new:
+        what = "What followed" if effects else "Healing"
+        return [f"{what} is worked out again. On {new[-1].date} it reads “{new[-1].in_full}”"]
+    if not superseded:
+        return []
+    first, last = (each.date.date for each in (superseded[0], superseded[-1]))
+    when = f"on {first}" if first == last else f"from {first} to {last}"
+    return [f"{'What followed' if effects else 'The healing'} {when} goes too."]
+
+
+def _of_health(before: Health, after: Health, fight: Fight | None) -> str:
+    during = (fight.number, fight.round) if fight else (None, 0)
+    was, now = (status(each, *during).condition.label.lower() for each in (before, after))
+    change = f"stays {now}" if was == now else f"goes from {was} to {now}"
+    old, new = before.current.as_dict(), after.current.as_dict()
+    moved = [f"{stat.upper()} {old[stat]} to {new[stat]}" for stat in old if old[stat] != new[stat]]
+    return f"{change}: {listed(moved)}." if moved else f"{change}."
+
+
+def _called(entry: Entry) -> str:
+    kind = Kind(entry.kind)
+    noun = kind.value if kind is Kind.HARM else NOUNS.get(kind, kind.label.lower())
+    if kind is Kind.EFFECT and isinstance(entry.event, Affected):
+        noun = "lifting of the hazard or drug"
+    return f"The {noun} on {entry.date}"

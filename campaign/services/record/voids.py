@@ -12,7 +12,7 @@ from campaign.models.history import EntryQuerySet
 from campaign.services.fight import fights, joining
 from campaign.services.ledger import append, next_number, writing
 from campaign.services.people import equipment
-from campaign.services.record import consequences, hindsight
+from campaign.services.record import hindsight
 from campaign.services.record.rewrites import Rewrite
 from rules.errors import BadInput
 
@@ -54,7 +54,7 @@ def plan(entries: Sequence[Entry]) -> Plan:
         records.append(record := hindsight.rewrite(character, starts[character.pk], undone))
         theirs = (each for each in undone[len(entries) :] if each.character_id == character.pk)
         also = [each for each in theirs if each.kind not in (*FOLLOWING, Kind.GEAR)]
-        changes[character] = consequences.of(record, fight, also)
+        changes[character] = record.describe(fight, also)
     return Plan(undone, records, changes)
 
 
