@@ -98,7 +98,7 @@ def _changed(event: events.Changed, result: Aftermath) -> str:
 
 
 def _affected(event: events.Began | events.Affected, result: Aftermath) -> str:
-    """Players see a secret effect's losses, so its summary leaves out the cause."""
+    """Word an effect's turn. Players see a secret one's losses, so its cause is left out."""
     assert result.effect
     turn, cause = event.turn, _cause(event, result.effect)
     if not turn.injury:

@@ -27,7 +27,7 @@ def in_an_hour() -> datetime:
 
 
 class Invite(models.Model):
-    """Works once. `made_account` says that `used_by` signed up through it."""
+    """A link that lets one person join. `made_account` says that `used_by` signed up through it."""
 
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="invites")
     character = models.ForeignKey("Character", models.SET_NULL, null=True, related_name="+")
@@ -59,7 +59,7 @@ class Invite(models.Model):
 
 
 class SignInLink(models.Model):
-    """Works once. Only its token's digest is kept. With no `referee`, the owner issued it."""
+    """A link that signs in once, kept only as a digest. With no `referee`, the owner issued it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     referee = models.ForeignKey(

@@ -49,7 +49,7 @@ def _teach_sqlite(connection: Any, **kwargs: Any) -> None:
 
 
 def _upper(text: str) -> str:
-    """A letter for a letter, as PostgreSQL does it, so ß stays ß."""
+    """Put text in capitals letter for letter, as PostgreSQL does, so ß stays ß."""
     if len(upper := text.upper()) == len(text):
         return upper
     return "".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in text)

@@ -41,7 +41,7 @@ def _choice(labels: dict[Any, str]) -> "models.CharField[str, str]":
 
 
 class Effect(models.Model):
-    """Whoever is given one gets a copy, so editing it changes nothing that has begun."""
+    """A hazard or drug. Whoever is given it gets a copy, so edits change nothing already begun."""
 
     # Columns that have the name of the value's field. `save` would hide the model's method.
     SAME = tuple(each for each in running.Effect.__struct_fields__ if each not in ("save", "rise"))

@@ -42,7 +42,7 @@ class Recruit(NamedTuple):
 
 
 class Encounter(models.Model):
-    """Its `name` stays secret. Each fight that it starts takes the `title`, `place` and `range`."""
+    """A prepared fight. Its `name` stays secret, and each fight from it takes the other fields."""
 
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="encounters")
     name = NameField(max_length=LONGEST_NAME)
@@ -87,7 +87,7 @@ def _link(model: type[models.Model], related_name: str = "+") -> models.ForeignK
 
 
 class Foes(models.Model):
-    """Some who are all alike. What is left empty is as their template has it on the day."""
+    """A group of identical foes. An empty field takes their template's value when they fight."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="foes")
     count = models.SmallIntegerField(default=1, validators=between(1, MOST_COPIES))
@@ -125,7 +125,7 @@ class Foes(models.Model):
 
     @property
     def alike(self) -> str:
-        """Equal for groups who are numbered together."""
+        """A key that is equal for groups who are numbered together."""
         return folded(stem(self.called))
 
     @property

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Fight(models.Model):
-    """Rounds don't move the clock, so a fight has one `time`.
+    """A fight, which has one `time`, since rounds don't move the clock.
 
     The campaign's rules may have changed since `range` was set, so read it as `range_in_force`.
     """

@@ -34,7 +34,7 @@ def check_dms(table: object) -> None:
 
 
 class Gear(models.Model):
-    """`EXTRA` names the figures beyond a plain damage or rating, which version 1 files lack."""
+    """A weapon or armour. `EXTRA` names the figures that version 1 files lack."""
 
     EXTRA: ClassVar[tuple[str, ...]]
     STARTERS: ClassVar[tuple[Any, ...]]

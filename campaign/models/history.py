@@ -120,7 +120,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """Neither `summary` nor the JSON holds anyone's name or a row's id, so anyone can be hidden.
+    """A line of the history.
+
+    Neither `summary` nor the JSON holds anyone's name or a row's id, so anyone can be hidden.
 
     `number` counts entries as they are written, and `position` places them in the story. The two
     are equal, except that a hit has the position of its attack, whatever is dated within a move

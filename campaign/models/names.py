@@ -39,7 +39,7 @@ def _shows(letter: str) -> bool:
 
 
 def folded(name: str) -> str:
-    """Equal for two names that a reader, or either database, would take for the same."""
+    """A key that is equal for names that a reader, or either database, would take for the same."""
     return one_line(name).replace("İ", "i").casefold()
 
 
@@ -56,7 +56,7 @@ def clashes(row: Any, peers: models.QuerySet[Any], field: str = "name") -> bool:
 
 
 class NameField(models.CharField):
-    """Cleaning tidies a new name, and leaves one that is already stored as it is."""
+    """A field that tidies a new name, and leaves one that is already stored as it is."""
 
     def clean(self, value: Any, model_instance: Any) -> Any:
         if isinstance(value, str) and (tidied := tidy_name(value)) != value:

@@ -17,7 +17,7 @@ from rules.recovery.status import Condition, status
 
 
 class Aftermath(Struct, frozen=True):
-    """Only the fields that bear on the event are set."""
+    """What an event meant. Only the fields that bear on that event are set."""
 
     full_before: Target | None = None
     full_after: Target | None = None
@@ -36,7 +36,7 @@ class Aftermath(Struct, frozen=True):
 
 
 def aftermath(event: events.AnyEvent, before: Health, after: Health, *, hit: bool) -> Aftermath:
-    """A `hit` has an outcome of its own, so its aftermath holds no condition."""
+    """Work out what an event meant. A `hit` has its own outcome, so it gets no condition."""
     match event:
         case events.Created():
             return Aftermath(full_after=after.whole)

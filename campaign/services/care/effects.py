@@ -40,7 +40,7 @@ def give(
     seed: int | None = None,
     together: int | None = None,
 ) -> Entry:
-    """Hazard or drug, with other `damage` or real `dice` and `save` for its first throws.
+    """Give a hazard or drug, perhaps with other `damage`, or real `dice` and `save` at first.
 
     `together` is the number of the first entry when several people get it at once, so that one undo
     takes it from all.

@@ -94,7 +94,7 @@ class WorkedOut:
 
     @property
     def fingerprint(self) -> str:
-        """Differs if anything but the defender's choice does, the target's health included."""
+        """A digest of the shot and the target's health, apart from the defender's choice."""
         chosen = ("stopped", "after", "steps", "outcome", "label")
         hit = {key: value for key, value in self.facts.hit.items() if key not in chosen}
         who = [each and each.pk for each in (self.shot.target, self.shot.attacker)]

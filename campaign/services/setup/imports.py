@@ -30,7 +30,7 @@ def add(
     npc: bool | None = False,
     basis: str = "",
 ) -> Plan:
-    """Given a preview's `basis`, it refuses if the campaign has changed since."""
+    """Import characters and gear, unless the campaign has changed since a preview's `basis`."""
     if reading.problems:
         raise BadInput("file", reading.problems[0])
     with writing(campaign):
@@ -52,7 +52,7 @@ def add(
 def add_campaign(
     content: bytes, referee: User, name: str = "", progress: Progress | None = None
 ) -> tuple[Campaign, str]:
-    """The new campaign, whose one member is `referee`, and what to tell them."""
+    """Import a campaign, with `referee` as its one member. Returns it, and what to tell them."""
     file = parsing.parse(content)
     was = loading.outline(file)
     if name:
