@@ -15,7 +15,6 @@ from rules.forms import Dice, TwoDice
 from rules.gear.figures import COLUMNS
 from rules.hit import Hit, Penetration
 from rules.lab import fields
-from rules.lab.options import OptionsForm
 from rules.starter_figures import figures, of_column
 from rules.systems.arguments import read_target
 from rules.systems.attack import Attack, choose_again, play
@@ -79,7 +78,7 @@ class LabForm(forms.Form):
     )
 
     def __init__(self, query: Mapping[str, str]) -> None:
-        self.options = OptionsForm(query)
+        self.options = fields.OptionsForm(query)
         self.rules = self.options.rules
         self._by_hand = False
         super().__init__(GUY | ARMOUR_TYPES | self._with_gear(query), label_suffix="")

@@ -1,22 +1,24 @@
-"""The exact odds as charts."""
+"""Odds and forecasts as SVG charts, so that the browser's own fonts draw a name in any script."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from textwrap import wrap
 from typing import Any
+from unicodedata import east_asian_width
 
 from rules.attack import MOST_DM
 from rules.characteristics import Target
 from rules.dice import Damage
 from rules.errors import whole
+from rules.forecast import Forecast
 from rules.gear import ARMOUR, WEAPONS, Armour, Weapon
 from rules.hit import Outcome
 from rules.notation import percent
 from rules.starter_figures import armour_dm, figures
 from rules.systems import RuleSet
 from rules.systems.arguments import read_target
-from rules.widgets.bars import Bar, draw_bars
-from rules.widgets.colours import TINTS
-from rules.widgets.markup import render
+from rules.widgets.markup import TINTS, render
 from rules.widgets.pictures import Chart
 
 Named = Mapping[str, RuleSet]
@@ -25,10 +27,29 @@ Sides = Mapping[str, tuple[RuleSet, dict[str, Any]]]
 # Each outcome that can happen, with its label and its chance.
 Odds = list[tuple[Outcome, str, Fraction]]
 
+LETTERS_A_LINE = 18
+WIN, DOWN, DEAD = "#8fd0dd", TINTS["unconscious"], "#b3261e"
 # One weapon of each size.
 _FAMILIAR = ("Hands", "Dagger", "Rifle", "Gauss rifle", "Laser rifle", "PGMP-12", "FGMP-15")
 MAP_WEAPONS = [weapon for weapon in WEAPONS if weapon.name in _FAMILIAR]
 MAP_ARMOUR = [Armour("None", 0), *(suit for suit in ARMOUR if not suit.laser_rating)]
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One bar, with `words` at its end. `darker` is the share of the whole drawn in red."""
+
+    label: str
+    share: float
+    words: str
+    colour: str
+    darker: float = 0
+
+    @property
+    def lines(self) -> list[str]:
+        """The label, in one line or two. Chinese, Japanese and Korean letters are twice as wide."""
+        wide = any(east_asian_width(letter) in "WF" for letter in self.label)
+        return wrap(self.label, LETTERS_A_LINE // (2 if wide else 1), max_lines=2, placeholder="…")
 
 
 def draw_odds(rule_sets: Named, target: Target | str, damage: Damage | str, **shot: Any) -> Chart:
@@ -56,7 +77,7 @@ def _odds_chart(odds: Mapping[str, Odds]) -> Chart:
         panels[name] = [Bar(label, float(p), percent(p), TINTS[each]) for each, label, p in rows]
         pairs = (f"{label.lower()} {percent(chance)}" for _, label, chance in rows)
         words.append(f"{name}: {', '.join(pairs)}.")
-    return draw_bars(panels, words)
+    return Chart.drawn("bars.svg", words, panels=panels)
 
 
 def draw_heat_map(rule_sets: Named, target: Target | str, **shot: Any) -> Chart:
@@ -101,3 +122,34 @@ def hits_until_down(sides: Sides) -> Chart:
     ]
     thrown = any(shot.get("to_hit_dm") is not None for _, shot in sides.values())
     return Chart.drawn("curves.svg", words, curves=curves, counted="attacks" if thrown else "hits")
+
+
+def draw_forecast(found: Forecast) -> Chart:
+    """Who wins, and each combatant's chance of going down and of dying."""
+    ends = {"The party": found.party_wins, "The foes": found.foes_win, "Neither": found.neither}
+    panels = {"Who wins": [_bar(found, *end, WIN) for end in ends.items()]}
+    for side in ("party", "foes"):
+        fates = [each for each in found.combatants if each.side == side]
+        bars = [_bar(found, each.name, each.down, DOWN, each.dead) for each in fates]
+        panels[f"The {side}: down, and dead"] = bars
+    return _forecast_chart(panels)
+
+
+def draw_forecasts(forecasts: Mapping[str, Forecast]) -> Chart:
+    """The party's chance of winning and of losing someone, in each of several forecasts."""
+    wins = [_bar(each, title, each.party_wins, WIN) for title, each in forecasts.items()]
+    deaths = [_bar(each, title, each.party_death, DEAD) for title, each in forecasts.items()]
+    return _forecast_chart({"The party wins": wins, "Someone in it dies": deaths})
+
+
+def _bar(found: Forecast, label: str, share: float, colour: str, dead: float = 0) -> Bar:
+    words = found.percent(share) + (f", {found.percent(dead)} dead" if dead else "")
+    return Bar(label, share, words, colour, dead)
+
+
+def _forecast_chart(panels: Mapping[str, Sequence[Bar]]) -> Chart:
+    sentences = [
+        f"{title}: {'; '.join(f'{bar.label} {bar.words}' for bar in bars)}."
+        for title, bars in panels.items()
+    ]
+    return Chart.drawn("bars.svg", sentences, panels=panels)

@@ -1,7 +1,8 @@
 """Plain ipywidgets controls, dressed alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from ipywidgets import Button, Checkbox, Dropdown, HBox, Text, Widget
@@ -90,3 +91,23 @@ def two_dice(control: Text, blank: int | None = 0) -> Any:
     """`number`, for a throw of 2D, which may be typed as its two dice."""
     added = two_dice_added(control.value)
     return number(control, blank) if added == control.value else int(added)
+
+
+class Removable(HBox):
+    """A row that is greyed when removed. If it went, a double click would remove the next too."""
+
+    def __init__(self, controls: Sequence[Widget], refresh: Callable[..., None]) -> None:
+        self._controls = controls
+        self.remove = button("Remove", lambda: refresh(partial(self._keep, False)))
+        self.put_back = button("Put back", lambda: refresh(partial(self._keep, True)))
+        super().__init__([*controls, self.remove, self.put_back])
+        self.add_class("sb-row")
+        self._keep(True)
+
+    def _keep(self, kept: bool) -> None:
+        self.kept = kept
+        for control in (*self._controls, self.remove):
+            control.disabled = not kept
+        self.remove.description = "Remove" if kept else "Removed"
+        show(self.put_back, not kept)
+        (self.remove_class if kept else self.add_class)("sb-removed")

@@ -10,7 +10,7 @@ from rules.widgets.attack import FirstBlood, Margin
 from rules.widgets.controls import on_change, row, show
 from rules.widgets.markup import render
 from rules.widgets.options import Options
-from rules.widgets.panel import Panel
+from rules.widgets.panel import Confirm, Panel
 from rules.widgets.shot import Shot
 from rules.widgets.stepper import Stepper
 from rules.widgets.tray import DiceTray
@@ -38,7 +38,7 @@ class OneHit(Panel):
         self.stepper = Stepper(on_move=self._draw_fight)
         self.earlier: list[Hit] = []
         self.fight = HTML()
-        self.again = self.confirm("Hit the same target again", self._survived, self._hit_again)
+        self.again = Confirm(self, "Hit the same target again", self._survived, self._hit_again)
         self.afresh = self.button("Start afresh", self.earlier.clear)
         on_change(self.earlier.clear, self.shot.upp)
         self.watch(*self.shot.inputs, *self.options.inputs, *self.margin.inputs, self.first.input)

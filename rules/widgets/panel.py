@@ -1,12 +1,12 @@
 """The frame of every widget: controls, then a result or the reason why there is none."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from ipywidgets import HTML, Button, VBox, Widget
+from ipywidgets import HTML, Button, HBox, VBox, Widget
 
 from rules.errors import BadInput
-from rules.widgets.confirm import Confirm
 from rules.widgets.controls import button, on_change, show
 from rules.widgets.markup import note, render
 
@@ -29,7 +29,7 @@ class Panel(VBox):
         self.message = HTML()
         self.result = VBox()
         self._busy = self._drawn = False
-        self._confirms: list[Confirm] = []
+        self.confirms: list[Confirm] = []
 
     def lay_out(self, controls: Iterable[Widget], result: Iterable[Widget]) -> None:
         style = HTML(render("style.html"), layout={"display": "none"})
@@ -47,21 +47,10 @@ class Panel(VBox):
     def button(self, label: str, action: Callable[[], object], *, primary: bool = False) -> Button:
         return button(label, lambda: self.refresh(action), primary=primary)
 
-    def confirm(
-        self,
-        label: str,
-        on_screen: Callable[[], object],
-        action: Callable[[Any], object],
-        **options: Any,
-    ) -> Confirm:
-        """A button that commits to the result on show. It is off while there is none."""
-        self._confirms.append(Confirm(label, on_screen, action, self.refresh, **options))
-        return self._confirms[-1]
-
     def offer(self) -> None:
         """Update the confirming buttons. Call it if the result changes between refreshes."""
         if not self._busy:
-            for each in self._confirms:
+            for each in self.confirms:
                 each.offer(each.on_screen() if self._drawn else None)
 
     def refresh(self, action: Callable[[], object] | None = None) -> None:
@@ -95,3 +84,50 @@ class Panel(VBox):
             name = FIELD_NAMES.get(error.field, error.field.replace("_", " ").capitalize())
             return note(f"{name}: {error.message}", "problem")
         return ""
+
+
+class Confirm(HBox):
+    """A button that passes `on_screen()` to `action` once, and is off while that is None.
+
+    A click can reach the kernel just behind an edit whose result nobody has seen, or behind another
+    click. So each thing shown gets a button of its own, and a click on an older one does nothing.
+    `about` names the field in that refusal.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        label: str,
+        on_screen: Callable[[], object],
+        action: Callable[[Any], object],
+        *,
+        primary: bool = False,
+        about: str = "hit",
+    ) -> None:
+        super().__init__()
+        panel.confirms.append(self)
+        self.on_screen, self._action, self._about = on_screen, action, about
+        self._button = partial(panel.button, label, primary=primary)
+        self._latest = self._done = 0
+        self._renew(None)
+
+    def offer(self, subject: object) -> None:
+        if subject != self._subject:
+            self._renew(subject)
+
+    def _renew(self, subject: object) -> None:
+        self._subject = subject
+        self._latest += 1
+        fresh = self._button(partial(self._press, self._latest))
+        fresh.disabled = subject is None
+        self.children = (fresh,)
+
+    def _press(self, number: int) -> None:
+        if number == self._done:
+            return
+        if number != self._latest or self._subject is None:
+            changed = "It changed as you pressed, so nothing was done. Check it first."
+            raise BadInput(self._about, changed)
+        self._action(self._subject)
+        self._done = number
+        self._renew(None)

@@ -26,7 +26,7 @@ from rules.widgets.controls import (
 )
 from rules.widgets.markup import note
 
-NO_ARMOUR = Armour("No armour", 0, "")
+NO_ARMOUR = Armour("No armour", 0)
 # Not None, which a dropdown shows as a blank.
 OTHER = ("Other", "")
 

@@ -14,6 +14,7 @@ from rules.systems.saved import dumps, loads
 from rules.systems.threshold.bands import ALLOWS_ROUNDS, NEEDS_ROUNDS, BandOutcome, Comparison
 from rules.widgets.charts import odds_with_fractions
 from rules.widgets.controls import (
+    Removable,
     button,
     number,
     on_change,
@@ -29,7 +30,6 @@ from rules.widgets.markup import note
 from rules.widgets.options import Options
 from rules.widgets.panel import Panel
 from rules.widgets.pictures import draw_table
-from rules.widgets.removable import Removable
 from rules.widgets.shelf import Shelf
 from rules.widgets.shot import Shot, stops_damage
 

@@ -6,7 +6,7 @@ from django.core.cache import cache
 from rest_framework.throttling import AnonRateThrottle
 
 from rules import PRESETS, Outcome, Rotation
-from rules.lab.options import option_fields
+from rules.lab.fields import option_fields
 
 pytestmark = pytest.mark.django_db
 

@@ -3,13 +3,12 @@
 from ipywidgets import HTML, Password, ToggleButtons, VBox
 
 from rules.errors import BadInput
-from rules.widgets.aid.forecast import LiveForecast
+from rules.widgets.aid.fights import LiveForecast, WhatIf
 from rules.widgets.aid.give import GiveEffect
 from rules.widgets.aid.history import History
 from rules.widgets.aid.record import RecordHit
 from rules.widgets.aid.sending import WritingTask
 from rules.widgets.aid.site import HOW_TO_START, Site
-from rules.widgets.aid.what_if import WhatIf
 from rules.widgets.controls import field, on_change, pick, restock, row, show, text
 from rules.widgets.markup import note
 from rules.widgets.panel import Panel

@@ -10,6 +10,7 @@ from rules.widgets.aid.sending import ARRIVED, NONE, Write, WritingTask
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.controls import pick, restock, row, show, text, tick, two_dice
 from rules.widgets.markup import note
+from rules.widgets.panel import Confirm
 
 
 class GiveEffect(WritingTask):
@@ -21,7 +22,7 @@ class GiveEffect(WritingTask):
         self.dice = text("Dice", hint="Roll for me")
         self.secret = tick("Keep it secret from the players")
         self.does = HTML()
-        self.give = self.confirm("Give it", self._chosen, self._give, primary=True, about="effect")
+        self.give = Confirm(self, "Give it", self._chosen, self._give, primary=True, about="effect")
         self.load()
         self.watch(self.target)
         self.clear_with(self.effect, self.damage)

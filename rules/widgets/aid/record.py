@@ -22,6 +22,7 @@ from rules.widgets.attack import Margin
 from rules.widgets.charts import odds_with_fractions
 from rules.widgets.controls import number, on_change, pick, restock, row, show, text
 from rules.widgets.markup import note, render
+from rules.widgets.panel import Confirm
 from rules.widgets.stepper import Stepper
 from rules.widgets.tray import DiceTray
 
@@ -49,7 +50,7 @@ class RecordHit(WritingTask):
         self.patient, self.odds, self.not_yet = HTML(), HTML(), HTML()
         self.tray = DiceTray("", self.refresh)
         self.stepper = Stepper(on_move=self._offer_to_record)
-        self.record = self.confirm("Record this hit", self._on_screen, self._record, primary=True)
+        self.record = Confirm(self, "Record this hit", self._on_screen, self._record, primary=True)
         self.load()
         self.weapon.value = next(iter(self._weapons), NONE)
         self.watch(*self.margin.inputs, *self.throw.inputs, self.damage, self.rating)

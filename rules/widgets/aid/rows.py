@@ -10,10 +10,6 @@ from rules.gear import Armour, Weapon
 from rules.widgets.aid.site import Row, Site
 
 
-def title_of(fight: Row) -> str:
-    return fight["title"] or f"Fight {fight['number']}"
-
-
 def in_play(character: Row) -> bool:
     return not character["archived"] and character["condition"] != "dead"
 

@@ -6,7 +6,24 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rules.hit import Source
 from rules.notation import percent
-from rules.widgets.colours import TINTS
+
+# A tint for each outcome, from cool to hot. Words always go with it.
+TINTS = {
+    "miss": "#ced4da",
+    "no_effect": "#adb5bd",
+    "stunned": "#a5d8e6",
+    "minor": "#c5cdf5",
+    "superficial": "#b2e0c2",
+    "hurt": "#a5d8e6",
+    "check": "#ffe08a",
+    "knocked_out": "#ffe08a",
+    "unconscious": "#ffcf70",
+    "wounded": "#ffb077",
+    "seriously_wounded": "#ff9c6e",
+    "dying": "#f28585",
+    "dead": "#e57f96",
+}
+
 
 _templates = Environment(
     loader=PackageLoader(__name__, "."),

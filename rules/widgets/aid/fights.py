@@ -1,12 +1,14 @@
-"""A fight's recorded dice under another rule set. The site works it out, and stores nothing."""
+"""A past fight under other rules, and the open one's forecast. The site stores neither."""
 
+import msgspec
 from ipywidgets import HTML
 
+from rules.forecast import Forecast
 from rules.scene import result
 from rules.systems import SYSTEMS
-from rules.widgets.aid.rows import title_of
 from rules.widgets.aid.site import Row, Site
 from rules.widgets.controls import pick, row
+from rules.widgets.danger import SEED, side_by_side
 from rules.widgets.markup import note, render
 from rules.widgets.panel import Panel
 
@@ -51,5 +53,25 @@ class WhatIf(Panel):
         )
 
 
+class LiveForecast(Panel):
+    def __init__(self, site: Site, campaign: int) -> None:
+        super().__init__()
+        self._site, self._campaign = site, campaign
+        self.view = HTML()
+        self.lay_out([row(self.button("Forecast again", lambda: None))], [self.view])
+
+    def draw(self) -> None:
+        if not (fight := self._site.open_fight(self._campaign)):
+            self.view.value = note("No fight is open in this campaign. Start one on the site.")
+            return
+        reply = self._site.post(f"fights/{fight['id']}/forecast/", {"seed": SEED})
+        found = msgspec.convert(reply, Forecast)
+        self.view.value = side_by_side({f"{_title(fight)}, from round {fight['round']}": found})
+
+
+def _title(fight: Row) -> str:
+    return fight["title"] or f"Fight {fight['number']}"
+
+
 def _label(fight: Row) -> str:
-    return ", ".join(filter(None, [fight["date"], title_of(fight), fight["place"]]))
+    return ", ".join(filter(None, [fight["date"], _title(fight), fight["place"]]))
