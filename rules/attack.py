@@ -41,7 +41,7 @@ class AttackThrow:
 
     def __post_init__(self) -> None:
         whole("throw", self.throw, 2, 12, "The attack throw")
-        whole("dm", self.dm, -MOST_DM, MOST_DM, "The DM")
+        check_dm("dm", self.dm)
 
     @property
     def dms(self) -> list[DM]:
@@ -63,6 +63,10 @@ class AttackThrow:
             result = f"a {'hit' if self.margin >= 0 else 'miss'} with Effect {self.margin:+}"
         text = f"The attack throw is {self.throw}{added}: {self.total} against {TO_HIT}, {result}."
         return Step("attack", text, self.source, points=self.total)
+
+
+def check_dm(field: str, dm: object) -> int:
+    return whole(field, dm, -MOST_DM, MOST_DM, "The DM")
 
 
 def all_dms(skill: int, at_range: tuple[DM, ...], typed: int, penalty: int) -> list[DM]:

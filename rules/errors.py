@@ -38,9 +38,14 @@ def switch(field: str, value: object, name: str) -> bool:
     return value
 
 
+def as_key(value: object) -> str:
+    """A typed choice as the code spells it: `Very long` is `very_long`."""
+    return str(value).strip().lower().replace(" ", "_").replace("-", "_")
+
+
 def one_of(field: str, value: object, options: type[Option], name: str) -> Option:
     try:
-        return options(str(value).strip().lower().replace(" ", "_").replace("-", "_"))
+        return options(as_key(value))
     except ValueError:
         known = ", ".join(options)
         raise BadInput(field, f"{name} must be one of {known}, not {quoted(value)}.") from None

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.random import Generator
 
+from rules.attack import TO_HIT
 from rules.characteristics import Characteristics, Creature
 from rules.forecast.combatants import Entrant
 from rules.gear import Protection
@@ -13,7 +14,7 @@ from rules.systems import RuleSet
 from rules.systems.states import Numbers, unpack
 from rules.systems.volleys.base import Landed, Matchup
 from rules.systems.volleys.sharing import giving_way
-from rules.throws import Fighter, needs
+from rules.throws import Fighter
 
 # No throw makes up for this.
 OUT_OF_REACH = 30_000
@@ -91,7 +92,7 @@ class Lineup:
         aiming = Fighter(attacker.now, attacker.weapon, attacker.skill, joined=attacker.joined)
         # With no weapon and no stance, the target neither parries nor evades.
         aimed_at = Fighter(target.now, column=target.rules.column(met.suit))
-        return needs(self.throw.dms(aiming, aimed_at, self.range))
+        return TO_HIT - self.throw.aim(aiming, aimed_at, self.range).needs.total
 
 
 def _group(target: Entrant) -> tuple[RuleSet, bool]:

@@ -1,9 +1,8 @@
 """Weapons and armour as plain values, and the starter set that each campaign gets copies of."""
 
-from rules.gear.armour import Armour, Protection
 from rules.gear.figures import COLUMNS, ClassicDMs, Figures
+from rules.gear.items import Armour, Protection, Weapon
 from rules.gear.starter import ARMOUR, CEPHEUS_RANGES, UNARMED, WEAPONS
-from rules.gear.weapons import Weapon
 
 __all__ = [
     "ARMOUR",

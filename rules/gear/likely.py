@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.gear.armour import Armour
+from rules.gear.items import Armour
 from rules.gear.starter import ARMOUR
 
 SUITS = (Armour("No armour", 0), *ARMOUR)

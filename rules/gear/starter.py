@@ -1,14 +1,13 @@
 """The starter gear, read from the tables beside this file. The manual credits their sources."""
 
 import csv
-from dataclasses import fields
 from importlib.resources import files
+from typing import Any
+
+import msgspec
 
 from rules.dice import Damage
-from rules.gear.armour import Armour
-from rules.gear.figures import ClassicDMs
-from rules.gear.weapons import Weapon
-from rules.hit import Penetration
+from rules.gear.items import Armour, Weapon
 
 # The starter weapon of anyone who has no other.
 UNARMED = "Hands"
@@ -19,48 +18,27 @@ SOURCES = {
 }
 
 
-def _table(name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader((files("rules.gear") / name).read_text("utf-8").splitlines()))
+def _table(name: str) -> list[dict[str, Any]]:
+    """A table's rows, without their blank cells, and with yes and no as booleans."""
+    rows = csv.DictReader((files("rules.gear") / name).read_text("utf-8").splitlines())
+    flags = {"yes": True, "no": False}
+    return [{key: flags.get(cell, cell) for key, cell in row.items() if cell} for row in rows]
 
 
-def _number(cell: str) -> int | None:
-    return int(cell) if cell else None
+def _weapon(row: dict[str, Any]) -> Weapon:
+    read = {name: Damage.parse(row[name]) for name in ("damage", "cepheus_damage")}
+    rest = {"classic_dms": row, "source": SOURCES[row["classic_figures"]]}
+    return msgspec.convert(row | read | rest, Weapon, strict=False)
 
 
-def _weapon(row: dict[str, str]) -> Weapon:
-    return Weapon(
-        row["name"],
-        Damage.parse(row["damage"]),
-        row["skill"],
-        laser=row["laser"] == "yes",
-        melee=row["melee"] == "yes",
-        penetration=Penetration(row["penetration"]),
-        magazine=_number(row["magazine"]),
-        cepheus_damage=Damage.parse(row["cepheus_damage"]),
-        weapon_class=row["weapon_class"],
-        classic_dms=ClassicDMs(**{dm.name: _number(row[dm.name]) for dm in fields(ClassicDMs)}),
-        source=SOURCES[row["classic_figures"]],
-    )
-
-
-def _armour(row: dict[str, str]) -> Armour:
-    return Armour(
-        row["name"],
-        int(row["rating"]),
-        SOURCES[row["rating_from"]],
-        _number(row["laser_rating"]),
-        flexible=row["flexible"] == "yes",
-        column=row["column"],
-        points=_number(row["points"]),
-        laser_points=_number(row["laser_points"]),
-        layer=row["layer"] == "yes",
-    )
+def _armour(row: dict[str, Any]) -> Armour:
+    return msgspec.convert(row | {"source": SOURCES[row["rating_from"]]}, Armour, strict=False)
 
 
 WEAPONS = tuple(sorted(map(_weapon, _table("weapons.csv")), key=lambda each: each.damage.dice))
 ARMOUR = tuple(map(_armour, _table("armour.csv")))
 # Cepheus's DM by class of weapon and then by range. A range that is left out is out of reach.
 CEPHEUS_RANGES = {
-    row["weapon_class"]: {key: int(dm) for key, dm in row.items() if dm and key != "weapon_class"}
+    row["weapon_class"]: {key: int(dm) for key, dm in row.items() if key != "weapon_class"}
     for row in _table("cepheus-ranges.csv")
 }

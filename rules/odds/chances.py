@@ -8,9 +8,8 @@ from fractions import Fraction
 from itertools import product
 from typing import TypeVar
 
-from rules.attack import EXCEPTIONAL_MARGIN, MOST_DM, TO_HIT
+from rules.attack import EXCEPTIONAL_MARGIN, TO_HIT, check_dm
 from rules.dice import SIDES
-from rules.errors import whole
 from rules.hit import Outcome
 
 THROWS = Counter(map(sum, product(range(1, SIDES + 1), repeat=2)))
@@ -43,7 +42,7 @@ class Aim:
     def at(cls, dm: int | None) -> "Aim":
         if dm is None:
             return cls()
-        whole("to_hit_dm", dm, -MOST_DM, MOST_DM, "The DM")
+        check_dm("to_hit_dm", dm)
         margins = ((throw + dm - TO_HIT, ways) for throw, ways in THROWS.items())
         hitting = tuple((margin, ways) for margin, ways in margins if margin >= 0)
         return cls(at_least(TO_HIT - dm), hitting or cls.margins)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.characteristics import Characteristics, Stat
+from rules.characteristics import PHYSICAL, Characteristics, Stat
 from rules.hit import Choice, Outcome, Source, Step, losses, losses_in_words
+from rules.notation import counted
+from rules.systems.states import Physical
 
 VERDICTS = {
     Outcome.NO_EFFECT: "Nothing changes: no effect.",
@@ -55,6 +57,42 @@ class Body:
         """All the steps, ending in the outcome."""
         source = Source.RULING if outcome is Outcome.NO_EFFECT else self.source
         return [*self.steps, Step("outcome", words[outcome], source)]
+
+
+def left_with(target: Characteristics, values: Physical) -> Characteristics:
+    return target.with_values(dict(zip(PHYSICAL, values, strict=True)))
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The characteristics that a defender asks to be `left` with, after a hit of `total`."""
+
+    target: Characteristics
+    total: int
+    left: Mapping[str, int]
+
+    def among(self, results: Iterable[Physical]) -> list[Physical]:
+        """The results that grant this wish, in the order given."""
+        if self.obstacle():
+            return []
+        wanted = [(at, self.left[stat]) for at, stat in enumerate(PHYSICAL) if stat in self.left]
+        return [each for each in results if all(each[at] == value for at, value in wanted)]
+
+    def obstacle(self) -> str:
+        """Why no split of the total could grant it, whatever the rules. Empty if one could."""
+        was = self.target.as_dict()
+        for key, value in self.left.items():
+            if key not in PHYSICAL and value != was.get(key):
+                return f"This hit lowers only STR, DEX and END, not {key.upper()}."
+            if value > was[key]:
+                return f"{key.upper()} is {was[key]}, and a hit cannot raise it to {value}."
+        costs = min(self.total, sum(self.target.physical))
+        placed = sum(was[key] - value for key, value in self.left.items())
+        room = sum(was[stat] for stat in PHYSICAL if stat not in self.left)
+        if placed <= costs <= placed + room:
+            return ""
+        most = f"at most {placed + room}" if room and placed < costs else placed
+        return f"The hit costs {counted(costs, 'point')}, and that places {most}."
 
 
 def choice(

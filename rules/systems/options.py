@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.errors import BadInput, quoted, switch, whole
+from rules.errors import BadInput, as_key, quoted, switch, whole
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +38,7 @@ class Option:
             return whole("rules", value, *self.limits, self.name)
         if self.read_bands and isinstance(value, list | tuple):
             return self.read_bands(value)
-        word = str(value).strip().lower().replace(" ", "_").replace("-", "_")
-        if word not in self.choices:
+        if (word := as_key(value)) not in self.choices:
             known = ", ".join(self.choices) + (" or a list of bands" if self.read_bands else "")
             raise BadInput("rules", f"{self.name} must be one of {known}, not {quoted(value)}.")
         return word

@@ -1,7 +1,7 @@
 """The DMs of an attack throw. The campaign's rules decide whose throw it is."""
 
 from rules.attack import DM
-from rules.throws.base import Aimed, Fighter, Needs, Stance, Throw, in_words, needs
+from rules.throws.base import Aimed, Fighter, Needs, Stance, Throw, in_words
 from rules.throws.blows import WeakenedBlows
 from rules.throws.cepheus import CepheusThrow
 from rules.throws.classic import ClassicThrow
@@ -19,5 +19,4 @@ __all__ = [
     "Throw",
     "WeakenedBlows",
     "in_words",
-    "needs",
 ]

@@ -1,15 +1,15 @@
 """What every throw shares: the two fighters, and the DMs that count at any range or none."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from rules.attack import DM, MOST_DM, TO_HIT, AttackThrow, all_dms
+from rules.attack import DM, TO_HIT, AttackThrow, all_dms, check_dm
 from rules.characteristics import Target
-from rules.errors import BadInput, quoted, whole
+from rules.errors import BadInput, as_key, quoted
 from rules.gear import Weapon
 from rules.hit import Source
 from rules.notation import listed
@@ -38,12 +38,12 @@ class Needs:
 
     @property
     def least(self) -> int | None:
-        """The lowest 2D that hits."""
-        return needs(self.dms) if self.whole else None
+        """The lowest 2D that hits. It may be below 2, or above 12."""
+        return TO_HIT - self.total if self.whole else None
 
     @property
     def chance(self) -> Fraction | None:
-        return at_least(needs(self.dms)) if self.whole else None
+        return at_least(TO_HIT - self.total) if self.whole else None
 
     def __str__(self) -> str:
         if (chance := self.chance) is None:
@@ -108,18 +108,6 @@ class Throw(ABC):
     # The DM for someone who has skills listed, but none for their weapon.
     untrained: ClassVar[int] = 0
 
-    def dms(
-        self,
-        attacker: Fighter,
-        target: Fighter,
-        range: str | None = None,
-        *,
-        dm: int = 0,
-        weakened: bool = False,
-    ) -> list[DM]:
-        """Each DM that is not 0. A range that the weapon cannot reach is refused."""
-        return [*self.aim(attacker, target, range, dm=dm, weakened=weakened).needs.dms]
-
     def aim(
         self,
         attacker: Fighter,
@@ -129,8 +117,11 @@ class Throw(ABC):
         dm: int = 0,
         weakened: bool = False,
     ) -> Aimed:
-        """Work out a throw's DMs. With no range, they are skill, wounds and the typed one."""
-        plain = whole("dm", dm, -MOST_DM, MOST_DM, "The DM"), attacker.skill, attacker.penalty
+        """Work out a throw's DMs. With no range, they are skill, wounds and the typed one.
+
+        A range that the weapon cannot reach is refused.
+        """
+        plain = check_dm("dm", dm), attacker.skill, attacker.penalty
         if range is None:
             return Aimed(None, *plain, (), False, False, self.source)
         range = self.read_range(range)
@@ -166,8 +157,7 @@ class Throw(ABC):
         return None if not range or range.strip().lower() == NO_RANGE else self.read_range(range)
 
     def read_range(self, range: object) -> str:
-        word = str(range).strip().lower().replace(" ", "_").replace("-", "_")
-        if word not in self.ranges:
+        if (word := as_key(range)) not in self.ranges:
             known = ", ".join(map(in_words, self.ranges))
             raise BadInput(
                 "range", f"These rules have no range {quoted(range)}. They have {known}."
@@ -190,11 +180,6 @@ class Throw(ABC):
     def _others(
         self, attacker: Fighter, target: Fighter, range: str, weakened: bool
     ) -> Iterator[DM]: ...
-
-
-def needs(dms: Iterable[DM]) -> int:
-    """What 2D must reach. It may be below 2, or above 12."""
-    return TO_HIT - sum(each.value for each in dms)
 
 
 def in_words(range: str) -> str:

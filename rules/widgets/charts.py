@@ -7,10 +7,9 @@ from textwrap import wrap
 from typing import Any
 from unicodedata import east_asian_width
 
-from rules.attack import MOST_DM
+from rules.attack import check_dm
 from rules.characteristics import Target
 from rules.dice import Damage
-from rules.errors import whole
 from rules.forecast import Forecast
 from rules.gear import ARMOUR, WEAPONS, Armour, Weapon
 from rules.hit import Outcome
@@ -101,8 +100,7 @@ def _down(
 ) -> Fraction:
     """One square of the heat map. Where there is a throw, the armour's DM is added to it."""
     if (dm := shot.get("to_hit_dm")) is not None:
-        whole("to_hit_dm", dm, -MOST_DM, MOST_DM, "The DM")
-        shot["to_hit_dm"] = dm + armour_dm(rules, weapon, suit)
+        shot["to_hit_dm"] = check_dm("to_hit_dm", dm) + armour_dm(rules, weapon, suit)
     return rules.down_within(target, **figures(rules, weapon, suit), hits=1, **shot)[0]
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from ipywidgets import HTML, Text
 
-from rules.attack import MOST_DM
+from rules.attack import check_dm
 from rules.characteristics import Target
-from rules.errors import BadInput, whole
+from rules.errors import BadInput
 from rules.gear import Armour
 from rules.gear.figures import COLUMNS
 from rules.starter_figures import armour_dm, of_column
@@ -177,4 +177,4 @@ class HeatMap(Comparison):
 
 def _read_dm(box: Text) -> int | None:
     typed = number(box, blank=None)
-    return None if typed is None else whole("to_hit_dm", typed, -MOST_DM, MOST_DM, "The DM")
+    return None if typed is None else check_dm("to_hit_dm", typed)

@@ -19,7 +19,7 @@ from rules import PRESETS
 from rules.forecast import Combatant, forecast
 from rules.forecast.combatants import Entrant
 from rules.forecast.engine import MOST_COMBATANTS, ROUNDS, TRIALS
-from rules.throws import Fighter, needs
+from rules.throws import Fighter
 from tests.benchmarks import plain_fight
 from tests.rules.forecast.literal import literal
 from tests.rules.forecast.sampling import strays
@@ -64,7 +64,7 @@ def ready_made(rules):
         aiming = Fighter(attacker.now, attacker.weapon, attacker.skill)
         targets = (Fighter(attacker.now, column=rules.column(each.suit)) for each in met)
         armour.append([each.armour for each in met])
-        to_hit.append([needs(rules.throw.dms(aiming, each, RANGE)) for each in targets])
+        to_hit.append([rules.throw.aim(aiming, each, RANGE).needs.least for each in targets])
     full = [list(each.full.physical) for each in everyone]
     return full, len(PARTY), to_hit, [each.weapon.damage.dice for each in everyone], armour
 

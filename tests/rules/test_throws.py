@@ -13,7 +13,8 @@ AVERAGE = Characteristics(7, 7, 7)
 
 
 def dms(rules, attacker, target, range="short", **more):
-    return {each.name: each.value for each in rules.throw.dms(attacker, target, range, **more)}
+    aimed = rules.throw.aim(attacker, target, range, **more)
+    return {each.name: each.value for each in aimed.needs.dms}
 
 
 @pytest.mark.parametrize(

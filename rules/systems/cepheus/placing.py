@@ -7,10 +7,9 @@ from rules.errors import BadInput
 from rules.hit import Choice, Hit, Outcome, Source, Step
 from rules.notation import counted
 from rules.systems.blow import Blow
-from rules.systems.by_hand import Wish, left_with
 from rules.systems.cepheus.splits import Defender, Order
 from rules.systems.cepheus.total import totalled
-from rules.systems.landing import VERDICTS, Body, choice
+from rules.systems.landing import VERDICTS, Body, Wish, choice, left_with
 from rules.systems.states import Physical
 
 WORDS = VERDICTS | {

@@ -7,9 +7,8 @@ from rules.errors import BadInput
 from rules.hit import Choice, Hit, Outcome, Source, Step
 from rules.notation import counted, listed
 from rules.systems.blow import MOST_CHOICES, Blow
-from rules.systems.by_hand import Wish, left_with
 from rules.systems.classic.placing import results, way_to
-from rules.systems.landing import Body, choice, with_modifier
+from rules.systems.landing import Body, Wish, choice, left_with, with_modifier
 from rules.systems.states import kindness
 from rules.systems.total import roll_step
 

@@ -7,12 +7,6 @@ from rules.systems.blow import Blow
 from rules.systems.total import totalled
 
 
-def armour_met(blow: Blow, *, armour_types: bool) -> Armoured:
-    if not armour_types:
-        return Armoured(blow.damage, blow.armour)
-    return Armoured(blow.damage, rating_met(blow.armour, blow.penetration), flexible=blow.bruising)
-
-
 def rating_met(rating: int, penetration: str) -> int:
     if penetration == Penetration.PIERCING:
         return rating // 2

@@ -16,7 +16,7 @@ from rules.systems.base import Preset, Rolls, RuleSet
 from rules.systems.blow import Blow
 from rules.systems.options import option
 from rules.systems.rotation import dealing
-from rules.systems.rotation.armour_types import armour_met, as_one_total, rating_met
+from rules.systems.rotation.armour_types import as_one_total, rating_met
 from rules.systems.rotation.odds.counting import RotationCounting
 from rules.systems.rotation.volley import RotationVolley
 from rules.systems.volleys.base import Matchup, Volley
@@ -93,7 +93,10 @@ class Rotation(RuleSet):
         return totals(self._armoured(blow))
 
     def _armoured(self, blow: Blow) -> Armoured:
-        return armour_met(blow, armour_types=self.armour_types)
+        if not self.armour_types:
+            return Armoured(blow.damage, blow.armour)
+        rating = rating_met(blow.armour, blow.penetration)
+        return Armoured(blow.damage, rating, flexible=blow.bruising)
 
     def _volley(self, matchups: Sequence[Matchup]) -> Volley:
         armours = [self._armoured(each.blow) for each in matchups]

@@ -23,7 +23,7 @@ def values_of(character: Row) -> tuple[Target, Characteristics | None]:
 
 
 def weapon_of(row: Row) -> Weapon:
-    return msgspec.convert(row | {"damage": vars(Damage.parse(row["damage"]))}, Weapon)
+    return msgspec.convert(row | {"damage": Damage.parse(row["damage"])}, Weapon)
 
 
 def worn_by(character: Row, suits: dict[int, Row]) -> list[Armour]:

@@ -6,7 +6,7 @@ from random import Random
 
 from rules import BadInput, Outcome
 from rules.forecast.combatants import Entrant
-from rules.throws import Fighter, needs
+from rules.throws import Fighter
 
 
 @dataclass
@@ -64,10 +64,10 @@ def attack(body, target, rules, at, number, roller):
     met = theirs.rules.protection(own.weapon, theirs.worn)
     aiming = Fighter(body.now, own.weapon, own.skill, body.penalty, own.joined)
     try:
-        dms = rules.throw.dms(aiming, Fighter(target.now, column=theirs.rules.column(met.suit)), at)
+        aim = rules.throw.aim(aiming, Fighter(target.now, column=theirs.rules.column(met.suit)), at)
     except BadInput:
         return
-    if (margin := roller.randint(1, 6) + roller.randint(1, 6) - needs(dms)) < 0:
+    if (margin := roller.randint(1, 6) + roller.randint(1, 6) - aim.needs.least) < 0:
         return
     rolls = {"margin": margin, "roller": roller, "first": not target.bled, **met.as_asked()}
     hit = theirs.rules.resolve(target.now, own.weapon.damage, full=theirs.full, **rolls)
