@@ -96,5 +96,5 @@ def check_birth(born: int, now: int) -> None:
 
 
 def birth_date(born: int) -> str | None:
-    """None for a birth before the calendar begins."""
+    """The date of a birth, or None if it came before the calendar begins."""
     return ImperialDate(born).date if born >= 0 else None

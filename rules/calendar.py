@@ -71,7 +71,7 @@ def end_of_day(date: ImperialDate) -> int:
 
 
 def last_minute(date: ImperialDate) -> int:
-    """As far as "until this date" goes: the end of its day, unless it has a time of its own."""
+    """The last minute that a date covers: its own time, or else the end of its day."""
     return date.minutes if date.minutes % DAY else end_of_day(date)
 
 

@@ -126,7 +126,7 @@ def target_of(values: Mapping[str, int]) -> Target:
 
 
 def assumption(text: str) -> str:
-    """What to tell someone whose valid UPP left values out, or nothing."""
+    """A sentence that says what was assumed for a short UPP. Empty for a full one."""
     if isinstance(parse_target(text), Characteristics) and len(_parts(text)) == len(PHYSICAL):
         return f"Only STR, DEX and END were given, so INT, EDU and SOC are taken as {AVERAGE}."
     return ""

@@ -63,7 +63,7 @@ class TwoDice(Number):
 
 
 class TwoDiceApart(TwoDice):
-    """Two dice are kept as a pair, so that they can be drawn."""
+    """A throw of 2D that keeps its dice as a pair, so that they can be drawn."""
 
     def clean(self, value: Any) -> Any:
         return two_dice(value) or super().clean(value)

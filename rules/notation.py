@@ -1,4 +1,4 @@
-"""Small habits of reading and writing that all the notation shares."""
+"""Helpers that read typed text, and write lists, counts and percentages."""
 
 import re
 import unicodedata
@@ -24,7 +24,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def percent(chance: Fraction, places: int = 1) -> str:
-    """Rounded, but only the impossible reads 0%, and only the certain 100%."""
+    """A chance as a percentage. Only the impossible reads 0%, and only the certain 100%."""
     if chance in (0, 1):
         return f"{float(chance):.0%}"
     least = Fraction(1, 100 * 10**places)

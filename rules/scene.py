@@ -57,7 +57,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Scene:
-    """`shown` counts the steps so far, or is None for all. Only `rules` can give it a ruler."""
+    """A hit after `shown` steps, or all of them if None. It has a ruler only with `rules`."""
 
     hit: Record
     shown: int | None = None
@@ -115,7 +115,7 @@ class Scene:
 
     @cached_property
     def stats(self) -> list[str]:
-        """Those that have a bar. A hit that is judged against a threshold lowers none."""
+        """The characteristics that have a bar. A hit judged against a threshold lowers none."""
         if self.hit["threshold"] is not None:
             return []
         return [stat for stat in WOUNDABLE if stat in self.hit["before"]]

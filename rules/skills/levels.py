@@ -95,7 +95,7 @@ def _could_be(weapon: Weapon) -> frozenset[str]:
 
 
 def _with_figures_of(weapon: Weapon) -> frozenset[str]:
-    """A starter weapon is known by its Classic DMs and class, whatever it is now called."""
+    """The starter weapons with this one's Classic DMs and class, whatever it is now called."""
     figures = weapon.classic_dms, weapon.weapon_class
     alike = [each for each in WEAPONS if (each.classic_dms, each.weapon_class) == figures]
     # A few share their DMs, such as the revolver and the snub pistol.

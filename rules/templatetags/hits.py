@@ -51,7 +51,7 @@ def odds_table(
     rules: RuleSet | None = None,
     target: Target | None = None,
 ) -> dict[str, Any]:
-    """`exact` adds each fraction. Given `rules` and their `target`, outcomes take their names."""
+    """A table of odds, with fractions if `exact`. `rules` and their `target` name the rows."""
     rows = [
         (outcome, rules.label(outcome, target) if rules and target else outcome.label, chance)
         for outcome in Outcome

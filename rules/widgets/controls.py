@@ -32,7 +32,7 @@ def pick_rules(label: str, preset: str) -> Dropdown:
 
 
 def restock(control: Dropdown, options: Iterable[tuple[str, Any]], gone: str = "") -> None:
-    """New options, with the same choice if it is still among them.
+    """Give a dropdown new options, and keep its choice if that is still among them.
 
     If it is not, the first is chosen. With `gone`, the choice stays instead, marked by that word.
     """
@@ -94,7 +94,7 @@ def two_dice(control: Text, blank: int | None = 0) -> Any:
 
 
 class Removable(HBox):
-    """A row that is greyed when removed. If it went, a double click would remove the next too."""
+    """A row that is greyed when removed. Hiding it would let a double click remove the next."""
 
     def __init__(self, controls: Sequence[Widget], refresh: Callable[..., None]) -> None:
         self._controls = controls

@@ -37,7 +37,7 @@ class Wounding(Hitting):
     # These are the same for every system.
 
     def strike(self, health: Health, damage: Damage | str, **rolls: Any) -> Hit:
-        """`resolve`, for someone in this health."""
+        """Resolve a hit on someone in this health."""
         return self.resolve(health.current, damage, full=health.upp, **rolls)
 
     def injury(self, hit: Hit, health: Health, fight: int, round_now: int) -> Injured:

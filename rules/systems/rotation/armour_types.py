@@ -47,7 +47,7 @@ def bruise_steps(armour: Armoured, dice: tuple[int, ...], where: str) -> list[St
 
 
 def as_one_total(blow: Blow, armour: Armoured) -> tuple[int, tuple[int, ...], list[Step]]:
-    """`totalled`, with penetration and bruising."""
+    """The total that gets past armour, as `totalled` gives it, with penetration and bruising."""
     total, stopped, (rolled, *steps) = totalled(blow, armour.rating)
     dice = bruised(armour, stopped, total)
     steps += bruise_steps(armour, dice, f"{counted(len(dice), 'point')} more")
