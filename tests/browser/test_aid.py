@@ -23,7 +23,7 @@ def test_one_press_gives_an_effect_and_so_do_two(page, live_server, tmp_path, re
         aid.get_by_label("Token").fill(Token.objects.create(user=referee).key)
         aid.get_by_label("Token").press("Enter")
         aid.get_by_role("button", name="Hazard or drug").click()
-        aid.get_by_label("Effect").select_option("Fall")
+        aid.get_by_label("Give").select_option("Fall")
         see(aid, "For 6 m")
         give, dice = aid.get_by_role("button", name="Give it"), aid.get_by_label("Dice", exact=True)
 

@@ -408,7 +408,7 @@ def test_names_stay_text_and_namesakes_stay_apart(connect, campaign):
         aid.task.value = task
         if task == "Hazard or drug":
             control(aid, "To").index = 1
-            fill(aid, "Effect", "Fatigue")
+            fill(aid, "Give", "Fatigue")
             press(aid, "Give it")
         assert name in shown(aid)
         assert name not in markup(aid)
@@ -471,7 +471,7 @@ def test_armour_types_and_layers_are_shown_as_the_site_records_them(
 def test_it_gives_an_effect_once_and_undoes_it(connect, guy):
     aid = connect("Hazard or drug")
     fill(aid, "To", "Guy")
-    fill(aid, "Effect", "Arsenic")
+    fill(aid, "Give", "Arsenic")
     assert "END -2 to save, 2D." in shown(aid)
     fill(aid, "Save's 2D", "4")
     fill(aid, "Dice", "3")
@@ -488,7 +488,7 @@ def test_it_gives_an_effect_once_and_undoes_it(connect, guy):
 def test_an_effect_in_hand_outlasts_another_task_and_a_refusal(connect, guy):
     aid = connect("Hazard or drug")
     fill(aid, "To", "Guy")
-    fill(aid, "Effect", "Truth drug")
+    fill(aid, "Give", "Truth drug")
     fill(aid, "Other damage", "6")
     aid.task.value = "Forecast"
     aid.task.value = "Hazard or drug"
@@ -522,11 +522,11 @@ def test_in_a_fight_with_a_range_it_makes_the_throw(connect, campaign, guy, thug
 
 def test_an_effects_dice_stay_until_they_are_used(connect, guy, thug):
     aid = connect("Hazard or drug")
-    for label, value in [("To", "Thug"), ("Effect", "Arsenic"), ("Save's 2D", "4"), ("Dice", "3")]:
+    for label, value in [("To", "Thug"), ("Give", "Arsenic"), ("Save's 2D", "4"), ("Dice", "3")]:
         fill(aid, label, value)
     fill(aid, "To", "Guy")
     assert (control(aid, "Save's 2D").value, control(aid, "Dice").value) == ("4", "3")
-    fill(aid, "Effect", "Fall")
+    fill(aid, "Give", "Fall")
     press(aid, "Give it")
     assert now(guy) == "477777"
     assert control(aid, "Dice").value == ""
@@ -548,7 +548,7 @@ def test_an_effect_counts_once_after_a_lost_reply(
     connect, guy, record_unanswered, arrives, left, dice
 ):
     aid = connect("Hazard or drug")
-    for label, value in [("To", "Guy"), ("Effect", "Fall"), ("Dice", "2")]:
+    for label, value in [("To", "Guy"), ("Give", "Fall"), ("Dice", "2")]:
         fill(aid, label, value)
     record_unanswered(aid, arrives, "Give it")
     advice = shown(aid)
@@ -647,7 +647,7 @@ def test_it_asks_what_a_bare_9_or_12_means(connect, guy):
     fill(aid, "Damage", "9")
     assert "9D, or 9 points?" in shown(aid)
     aid.task.value = "Hazard or drug"
-    for label, value in [("To", "Guy"), ("Effect", "Arsenic"), ("Dice", "12")]:
+    for label, value in [("To", "Guy"), ("Give", "Arsenic"), ("Dice", "12")]:
         fill(aid, label, value)
     press(aid, "Give it")
     assert "Is 12 two dice, or their sum?" in shown(aid)
