@@ -18,6 +18,9 @@ LOOPBACK = "127.0.0.1"
 # Windows can watch no more than 512.
 CONNECTIONS = 500
 SECONDS_KEPT_OPEN = 60
+SECONDS_BETWEEN_PROBES = 15
+# macOS has its own name for the first.
+PROBE_SETTINGS = {"TCP_KEEPIDLE", "TCP_KEEPALIVE", "TCP_KEEPINTVL"}
 # Windows allows five seconds after the window closes, and the last backup must fit in them too.
 SECONDS_TO_FINISH = 2
 # A hit gives up the interpreter at every query. Beside a thread that is working out odds, it waits
@@ -101,8 +104,10 @@ def _socket(address: str, port: int) -> socket.socket:
     listener = socket.create_server((address, port))
     # Each connection inherits these. Without the first, a reply's last packet can wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    # The second ends, in time, the connections of a phone that has left the network.
+    # The rest end, within minutes, the connections of a phone that has left the network.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+    for name in PROBE_SETTINGS & vars(socket).keys():
+        listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), SECONDS_BETWEEN_PROBES)
     return listener
 
 

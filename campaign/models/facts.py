@@ -95,7 +95,7 @@ class AgeingFacts(CareFacts, kw_only=True):
 
 
 class EffectFacts(Facts, kw_only=True):
-    """`working` has its dice and steps, and `aside` names a secret cause for the referee.
+    """What a hazard or drug did: its dice and steps in `working`, and any secret cause in `aside`.
 
     Effects that were given `together` share the number of the first one's entry.
     """
@@ -130,6 +130,8 @@ class MoveFacts(Facts, kw_only=True):
 
 
 class RoundFacts(Facts, kw_only=True):
+    # The round's number is kept only with a morale throw, to find it if the round is begun again.
+    number: int | None = None
     morale: Morale | None = None
 
 

@@ -25,7 +25,7 @@ KEY_REUSED = (
 
 
 class OnceMiddleware:
-    """Answers a repeated form or API call. The API names its own calls, in `api/keys.py`.
+    """Answers a repeated form or API call. The API names its own calls, in `api/base.py`.
 
     It goes before the session and CSRF middleware. Signing in renews both cookies, and a second
     tap may come with the old ones or the new.

@@ -114,9 +114,7 @@ def show(request: PageRequest, template: str, **context: Any) -> HttpResponse:
     viewer, campaign, polling = request.viewer, request.campaign, SEEN in request.headers
 
     def my_ties() -> list[Tie]:
-        # A refused write leaves the campaign with a revision that was never committed.
-        ties = _shared_ties(campaign) if request.method == "GET" else _ties(viewer, campaign)
-        return [tie for tie in ties if tie.player == viewer.user.pk]
+        return [tie for tie in _ties(campaign) if tie.player == viewer.user.pk]
 
     common = {
         "campaign": campaign,
@@ -128,8 +126,6 @@ def show(request: PageRequest, template: str, **context: Any) -> HttpResponse:
     return render(request, f"{template}.html", CARD_DEFAULTS | common | context)
 
 
-def _ties(viewer: Viewer, campaign: Campaign) -> list[Tie]:
-    return open_ties(viewer.characters_of(campaign).filter(player__isnull=False))
-
-
-_shared_ties = once_per_revision(_ties)
+@once_per_revision
+def _ties(onlooker: Viewer, campaign: Campaign) -> list[Tie]:
+    return open_ties(onlooker.characters_of(campaign).filter(player__isnull=False))

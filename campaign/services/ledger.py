@@ -70,6 +70,10 @@ def writing(campaign: Campaign) -> Iterator[Campaign]:
         outer = _locked.set(locked | {campaign.pk: campaign})
         try:
             yield campaign
+        except Exception:
+            # The rise is rolled back, and a later write will take that revision.
+            campaign.revision -= 1
+            raise
         finally:
             _locked.reset(outer)
 

@@ -14,6 +14,8 @@ from campaign.hosting.serving.polls import WAIT_FOR, Polls
 from campaign.hosting.serving.visitors import Visitors
 
 THREADS = 4
+# It takes the campaign's lock, as a write does.
+EXPORT = "/campaign.json"
 BODY_BYTES_IN_MEMORY = 512 * 1024
 MAPPED_IPV4 = re.compile(r"^::ffff:(?=[0-9]+\.)", re.IGNORECASE)
 
@@ -27,8 +29,9 @@ class Application:
         self.reads, self.writes = _threads(django, THREADS), _threads(django, THREADS)
         # A large forecast works for seconds. One at a time bounds their memory too.
         self.forecasts = _threads(django, 1)
-        # A table's phones wake together. Taking turns, the first draws what the rest can share.
-        self.redraws = _threads(django, 1)
+        # A table's phones wake together, and the first draws what the rest share. A second thread
+        # keeps one slow page from holding them up.
+        self.redraws = _threads(django, 2)
         self.accounts, self.polls, self.visitors = Accounts(), Polls(), Visitors(django)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -52,7 +55,7 @@ class Application:
         self.visitors.hear_from_the_table()
         if exchange.path.endswith("/forecast/"):
             await exchange.pass_to(self.forecasts)
-        elif not exchange.only_reads:
+        elif not exchange.only_reads or exchange.path.endswith(EXPORT):
             await exchange.pass_to(self.writes)
         elif exchange.header(WAIT_FOR):
             await self.polls.hold(exchange, self.redraws, connection)

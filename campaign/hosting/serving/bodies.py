@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import IO
 
 from django.conf import settings
+from django.http import HttpResponse
 
 from campaign.hosting import refusals
 from campaign.hosting.serving.exchange import Exchange, Message, as_messages
@@ -12,6 +13,8 @@ from campaign.transfer.limits import LARGEST_CAMPAIGN, MEGABYTE
 
 UPLOAD_LIMIT = f"An upload takes at most {LARGEST_CAMPAIGN // MEGABYTE} MB."
 SECONDS_TO_DRAIN = 10
+SECONDS_OF_SILENCE = 120
+CLOSE = {"Connection": "close"}
 
 
 async def read(exchange: Exchange, store: IO[bytes], has_account: bool) -> Exchange | None:
@@ -19,7 +22,11 @@ async def read(exchange: Exchange, store: IO[bytes], has_account: bool) -> Excha
     largest, limit = _limit(exchange, has_account)
     declared, more = int(exchange.header("content-length") or 0), True
     while more and max(declared, store.tell()) <= largest:
-        message = await exchange.receive()
+        try:
+            message = await asyncio.wait_for(exchange.receive(), SECONDS_OF_SILENCE)
+        except TimeoutError:
+            await exchange.answer(as_messages(HttpResponse(status=408, headers=CLOSE)))
+            return None
         if message["type"] == "http.disconnect":
             return None
         store.write(message["body"])

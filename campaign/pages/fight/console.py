@@ -54,8 +54,8 @@ def fight(request: PageRequest, campaign: Campaign) -> HttpResponse:
 def redrawing(view: View) -> View:
     """Follow a tap's redirect to the fight screen here, to save the browser a second request.
 
-    The screen is drawn after the commit, so neither the phones nor other writers wait for it, and
-    the tap's receipt keeps only the redirect.
+    The screen is drawn after the commit, so other writers do not wait for it, and the tap's
+    receipt keeps only the redirect.
     """
 
     @wraps(view)

@@ -44,7 +44,7 @@ def attack(
 def attack_under_lock(
     shots: Sequence[Shot], roller: Random | None = None, fight: Fight | None = None
 ) -> list[Entry]:
-    """`attack`, for a caller that is `writing`, and has read the shots' characters since."""
+    """Save an attack. The caller holds the lock, and has read the characters under it."""
     _must_have_targets(shots)
     entries: list[Entry] = []
     for shot in shots:

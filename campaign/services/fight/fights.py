@@ -159,8 +159,8 @@ def next_round(fight: Fight, roller: Random | None = None) -> Entry:
         _clear_marks(fight)
         begun = append(campaign, Kind.ROUND, f"Round {fight.round} begins.", fight=fight)
         courses.follow(begun)
-        if morale := _morale(fight, begun, roller or SystemRandom()):
-            begun.facts = RoundFacts(morale=morale)
+        if morale := _morale(fight, roller or SystemRandom()):
+            begun.facts = RoundFacts(number=fight.round, morale=morale)
             begun.save(update_fields=["detail"])
         return begun
 
@@ -172,12 +172,12 @@ def _clear_marks(fight: Fight) -> None:
             row.save(update_fields=["marks"])
 
 
-def _morale(fight: Fight, begun: Entry, roller: Random) -> Morale | None:
+def _morale(fight: Fight, roller: Random) -> Morale | None:
     """The foes' morale throw, if one is due. A round that is begun again keeps its dice."""
     down = [each.down for each in _foes(fight)]
     if not (morale := Morale.thrown(sum(down), len(down), roller)):
         return None
-    undone = fight.entries.filter(kind=Kind.ROUND, summary=begun.summary, detail__has_key="morale")
+    undone = fight.entries.filter(kind=Kind.ROUND, detail__number=fight.round)
     dice = undone.values_list("detail__morale__dice", flat=True).first()
     return replace(morale, dice=tuple(dice)) if dice else morale
 

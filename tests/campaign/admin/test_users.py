@@ -94,3 +94,9 @@ def test_the_owner_makes_a_sign_in_link(desk, player):
     (message,) = run(desk, "sign_in_link", player).context["messages"]
     token = str(message).rstrip("/").rsplit("/", 1)[1]
     assert links.usable_link(token).user == player
+
+
+def test_open_pages_hear_of_a_rename(desk, campaign, guy, player):
+    campaign.refresh_from_db()
+    account(desk, player).send(username="renamed")
+    assert player.memberships.get().campaign.revision > campaign.revision

@@ -1,5 +1,6 @@
 """What a real server lets in, and who gets a thread."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -7,6 +8,7 @@ import socket
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
+from io import BytesIO
 from pathlib import Path
 from select import select
 from types import SimpleNamespace
@@ -14,7 +16,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from campaign.hosting.serving import bodies
 from campaign.hosting.serving.application import THREADS
+from campaign.hosting.serving.exchange import Exchange
 from campaign.hosting.serving.visitors import MOST_WAITING
 from tests.benchmarks.throwaway import owners_token
 from tests.campaign.hosting.installation import Installation
@@ -193,3 +197,15 @@ def test_bodies_that_are_slow_to_come_hold_no_thread(served):
         in_chunks = iter([b'{"name": ', b'"Chunks"}'])
         assert ask(served, "POST", "/api/v1/campaigns/", headers, in_chunks).status == 201
         assert ask(served, "GET", "/health/").status == 200
+
+
+def test_a_body_that_stops_coming_is_given_up(monkeypatch):
+    monkeypatch.setattr(bodies, "SECONDS_OF_SILENCE", 0)
+    sent = []
+
+    async def keep(message):
+        sent.append(message)
+
+    silent = Exchange({"path": "/", "headers": []}, asyncio.Event().wait, keep)
+    assert asyncio.run(bodies.read(silent, BytesIO(), has_account=False)) is None
+    assert sent[0]["status"] == 408

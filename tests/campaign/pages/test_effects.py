@@ -144,7 +144,10 @@ def test_a_last_throw_is_typed_and_a_failure_is_a_warning(desk, guy):
 def test_an_undo_calls_a_lifting_a_lifting(desk, guy):
     began = give(guy, "Fatigue")
     desk.client.post(f"/entries/{began.pk}/lift/")
-    assert "The lifting of the hazard or drug on 100-1105" in desk.open(f"/entries/{began.pk}/void/").text
+    assert (
+        "The lifting of the hazard or drug on 100-1105"
+        in desk.open(f"/entries/{began.pk}/void/").text
+    )
 
 
 def test_a_sleeper_is_no_emergency_unless_wounds_have_felled_them(desk, campaign, guy):

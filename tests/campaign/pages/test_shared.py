@@ -12,8 +12,10 @@ from campaign.hosting.carrying import renew_own_revisions
 from campaign.models import Campaign, Character, Role
 from campaign.pages import shared
 from campaign.services.fight import attacks
+from campaign.services.ledger import writing
 from campaign.services.people import characters
 from campaign.services.setup import campaigns
+from rules import BadInput
 from tests.campaign.conftest import AVERAGE
 from tests.campaign.pages.conftest import Reader
 from tests.campaign.services.play import hit
@@ -162,3 +164,11 @@ def test_only_so_many_campaigns_are_kept():
     tables = [Campaign(pk=pk) for pk in range(shared.CAMPAIGNS_KEPT + 1)]
     first = [draw(each) for each in tables]
     assert draw(tables[-1]) is first[-1] and draw(tables[0]) is not first[0]
+
+
+def test_a_refused_write_leaves_no_revision_to_draw_under(campaign):
+    campaign.refresh_from_db()
+    before = campaign.revision
+    with pytest.raises(BadInput), writing(campaign):
+        raise BadInput("dice", "No.")
+    assert campaign.revision == before
