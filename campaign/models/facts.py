@@ -50,7 +50,7 @@ class AttackFacts(Facts, kw_only=True):
     """A hit or a miss, with a copy of its rules and gear, so that later edits change nothing.
 
     `hit` is a `Hit.as_dict()`. `standing` is whether it found its target able to act, under rules
-    by which wounds count from the round's end.
+    by which wounds count from the round's end. `proposed` is whether a player sent it.
     """
 
     rule_set: str
@@ -64,6 +64,7 @@ class AttackFacts(Facts, kw_only=True):
     range: str | None = None
     weakened: bool = False
     standing: bool = False
+    proposed: bool = False
 
     def __post_init__(self) -> None:
         if self.kit == Kit():

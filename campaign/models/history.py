@@ -96,8 +96,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return voided.exclude(kind__in=(*FINAL, Kind.HIT)).exclude(cause__voided=True)
 
     def changed_health(self) -> "EntryQuerySet":
-        """The entries that count and changed someone's health, as a glancing hit does not."""
-        return self.live().filter(change__isnull=False).exclude(kind=Kind.HIT, wound=None)
+        """The entries that count and changed someone's health, unlike a glancing hit or a save."""
+        harmed = Q(change__injury__isnull=False) | Q(change__first__injury__isnull=False)
+        changes = self.live().filter(change__isnull=False).exclude(kind=Kind.HIT, wound=None)
+        return changes.filter(harmed | ~Q(kind__in=(Kind.EFFECT, Kind.COURSE)))
 
     def drew_blood(self) -> "EntryQuerySet":
         """The hits that count, and cost their targets points."""

@@ -116,6 +116,20 @@ def test_answering_two_dice_or_their_sum_clears_the_refusal(page):
     expect(page.locator(".errorlist, [aria-invalid=true]")).to_have_count(0)
 
 
+def test_a_doubled_letter_attacks_nobody(page):
+    page.keyboard.type("aa111\nab112\n")
+    assert saved(page) == [("Thug 2", [1, 1, 2])]
+
+
+def test_twelve_is_in_doubt_only_for_two_dice(page):
+    page.keyboard.type("ab12")
+    page.get_by_label("Weapon and more").check()
+    page.get_by_label("Or damage").fill("2D")
+    expect(page.get_by_text("Two dice, or their sum?")).to_be_visible()
+    page.get_by_label("Or damage").fill("")
+    expect(page.get_by_text("Two dice, or their sum?")).to_have_count(0)
+
+
 def test_second_thoughts_change_only_what_they_are_about(page):
     aim = page.locator("#aim")
     for name in ("Attacker: Thug 1", "Target: Thug 2", *["Attacker: Thug 1"] * 2, "Target: Thug 3"):

@@ -38,9 +38,11 @@ function offerReadings(input) {
   const { doubt, words, answers } = READINGS[input.dataset.reading];
   const beside = input.closest("label") ?? input, text = input.value.trim();
   const shown = beside.nextElementSibling?.matches(".reading") ? beside.nextElementSibling : null;
-  if (shown?.dataset.text === text) return;
+  // A box that knows how many dice it wants is in doubt only if that is two.
+  const inDoubt = doubt.test(text) && (input.dataset.dice || "2") === "2";
+  if (inDoubt && shown?.dataset.text === text) return;
   shown?.remove();
-  if (!doubt.test(text)) return;
+  if (!inDoubt) return;
   const button = ([label, answer]) => smallButton(label, () => takeAnswer(input, answer));
   const reading = element("span", { className: "reading", role: "status" }, words(text));
   reading.append(element("span", { className: "answers" }, ...Object.entries(answers(text)).map(button)));

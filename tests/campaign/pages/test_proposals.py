@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.queries.fight.habits import habits
 from campaign.services.fight import fights
 from campaign.services.people import characters
 from campaign.services.setup import campaigns
@@ -34,6 +35,11 @@ def test_a_player_proposes_and_the_referee_accepts_in_one_tap(desk, phone, send,
 @pytest.mark.parametrize(("typed", "shown"), [("11", "typed as a total 11"), ("45", "throw is 9")])
 def test_the_referee_sees_how_a_typed_throw_was_read(desk, send, typed, shown):
     assert shown in desk.open(send(throw=typed).path).text
+
+
+def test_a_players_throw_is_not_offered_to_the_referee_again(desk, send, fight, guy):
+    desk.send(desk.open(send(throw="9", dice="123").path), "/accept/")
+    assert habits(fight)[guy.pk]["toHit"] is None
 
 
 def test_a_player_hears_that_it_was_declined(desk, phone, send, campaign):

@@ -13,7 +13,7 @@ from campaign.services.record import voids
 from campaign.services.record.verify import differences
 from campaign.services.setup import campaigns, gear
 from rules import PRESETS, Damage, Threshold
-from tests.campaign.services.play import fresh, harm, hit, refused, state
+from tests.campaign.services.play import fresh, give, harm, hit, refused, state
 
 FROM_STR, FROM_DEX = [0, 1, 2], [0, 2, 3]
 
@@ -178,7 +178,9 @@ def test_a_tie_is_saved_kindly_and_the_defender_can_replace_it(shot, guy):
     assert state(guy) == ("377777", "hurt")
 
 
-@pytest.mark.parametrize("meanwhile", ["a miss", "a reload", "a glancing hit", "an undone hit"])
+@pytest.mark.parametrize(
+    "meanwhile", ["a miss", "a reload", "a glancing hit", "an undone hit", "a harmless secret"]
+)
 def test_a_choice_stays_open_while_the_defenders_health_stays(shot, guy, thug, player, meanwhile):
     gun = guy.campaign.weapons.create(name="Derringer", damage=Damage(1), magazine=2)
     characters.edit(guy, weapon=gun)
@@ -188,6 +190,7 @@ def test_a_choice_stays_open_while_the_defenders_health_stays(shot, guy, thug, p
         "a reload": lambda: attacks.reload(guy),
         "a glancing hit": lambda: hit(guy, [1], armour=5),
         "an undone hit": lambda: voids.void(hit(guy, [1])),
+        "a harmless secret": lambda: give(guy, "Flu", save=12, secret=True),
     }[meanwhile]()
     assert [tie.id for tie in open_ties(guy.campaign.characters)] == [entry.pk]
     attacks.choose(entry, FROM_DEX)
@@ -213,3 +216,9 @@ def test_a_late_choice_keeps_the_hits_time_and_its_timers(campaign, shot, guy):
     assert attacks.choose(entry, FROM_DEX).time == entry.time
     clock.advance(campaign, 5)
     assert (state(guy), campaign.open_fight()) == (("757777", "hurt"), None)
+
+
+def test_a_hazard_that_harms_closes_a_choice(shot, guy):
+    attacks.attack([shot])
+    give(guy, "Fall", dice="1")
+    assert open_ties(guy.campaign.characters) == []

@@ -49,6 +49,9 @@ export function isForOneAttack() {
   return state.attack.typed.has("once") ? state.attack.fields.once : Boolean(attacker()?.weapon);
 }
 
+// The count in the last damage that is named, as "4" for "Rifle (3D) doing 4D".
+export const diceCount = () => [...weaponInWords().matchAll(/(\d+) ?D/gi)].pop()?.[1] ?? "";
+
 function isFixedWound() {
   const weapon = weaponInWords();
   return state.fight.fixedWounds.has(weapon) || /\d ?(points?|pts?\.?|fixed)\s*$/i.test(weapon);

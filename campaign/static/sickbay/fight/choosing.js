@@ -17,7 +17,7 @@ export function pickAttacker(id) {
   attack.fields.weakened = false;
   if (!attack.fields.weapon) offer(attack, "damage", habit?.damage);
   const throwTyped = attack.targets.some(({ typed }) => typed.has("throw") || typed.has("dm"));
-  if (habit && !throwTyped && !state.fight.range) attack.fields.to_hit = habit.toHit;
+  if (!throwTyped && !state.fight.range) attack.fields.to_hit = habit?.toHit ?? attack.fields.to_hit;
   dropOffered();
   const fresh = !attack.targets.length;
   if (fresh) attack.targets = worthRepeating(habit?.targets ?? []).map(({ id }) => newTarget(id));

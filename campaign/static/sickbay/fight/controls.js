@@ -76,7 +76,9 @@ function actionOfKey(key, focused) {
   if (!keyed) return null;
   return () => {
     if (focused.matches("button, a, summary")) focused.blur();
-    pick(role, idAround(keyed));
+    // The attacker's own letter starts over, as their button does, unless they are caught with others.
+    const alone = state.attack.targets.every(({ offered }) => offered);
+    pick(alone && idAround(keyed) === state.attack.attacker ? "attacker" : role, idAround(keyed));
   };
 }
 

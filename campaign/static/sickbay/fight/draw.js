@@ -2,8 +2,8 @@
 import { byId, element } from "/static/rules/elements.js";
 import { offerReadingsSoon } from "/static/rules/readings.js";
 import {
-  askedOf, attackInWords, canAttack, caution, isBorrowing, isForOneAttack, isUnfolded, needsOf, pickedWeapon,
-  resultOfThrow,
+  askedOf, attackInWords, canAttack, caution, diceCount, isBorrowing, isForOneAttack, isUnfolded, needsOf,
+  pickedWeapon, resultOfThrow,
 } from "./asking.js";
 import { attacker, combatant, isAiming, state, targetWith } from "./state.js";
 
@@ -104,6 +104,7 @@ function drawRow(row, target) {
     fill(input, value);
     input.closest("label").hidden = !asked[name];
   }
+  part("[name$=-dice]").dataset.dice = diceCount();
   row.dataset.throw = resultOfThrow(target);
   part(".missed").hidden = row.dataset.throw !== "miss";
   part(".sum").hidden = !asked.dice || combatant(target).rolls.includes("each_die");
