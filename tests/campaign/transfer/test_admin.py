@@ -182,7 +182,7 @@ def test_importing_a_campaign_needs_the_right_to_make_one(pages, outsider):
 
 def boxes(preview, name, /, **typed):
     """What is typed or ticked in one row of a preview."""
-    [form] = [each["form"] for each in preview.context["rows"] if each["row"].name == name]
+    [form] = [form for row, form, _ in preview.context["rows"] if row.name == name]
     return {form.add_prefix(box): value for box, value in typed.items()}
 
 
